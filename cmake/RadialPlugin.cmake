@@ -1,0 +1,19 @@
+# radial_add_plugin(<name> SOURCES <file>... [LIBRARIES <target>...])
+#
+# Builds the plugin <name>.so as the target <name>_plugin, and writes <name>.nodes beside it: the
+# manifest that lets a pipeline load only the plugins that it names.
+function(radial_add_plugin name)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;LIBRARIES")
+  set(target ${name}_plugin)
+  add_library(${target} MODULE ${ARG_SOURCES})
+  target_link_libraries(${target} PRIVATE Radial::radial ${ARG_LIBRARIES})
+  set_target_properties(${target} PROPERTIES PREFIX "" OUTPUT_NAME ${name}
+                        CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  if(RADIAL_PLUGIN_OUTPUT_DIRECTORY)
+    set_target_properties(${target} PROPERTIES
+                          LIBRARY_OUTPUT_DIRECTORY ${RADIAL_PLUGIN_OUTPUT_DIRECTORY})
+  endif()
+  if(NOT CMAKE_CROSSCOMPILING)
+    add_custom_command(TARGET ${target} POST_BUILD COMMAND Radial::manifest $<TARGET_FILE:${target}>)
+  endif()
+endfunction()

@@ -1,0 +1,8 @@
+add_subdirectory(common)
+add_subdirectory(features)
+add_subdirectory(gstreamer)
+add_subdirectory(ingest)
+add_subdirectory(output)
+add_subdirectory(rbfnn)
+add_subdirectory(rce)
+add_subdirectory(vision)
