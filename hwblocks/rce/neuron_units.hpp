@@ -3,6 +3,7 @@
 // multiplication a unit and lane, so the squarer, the zones and eq. 7 can share a multiplier.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 

@@ -1,0 +1,1 @@
+radial_add_library(rce_reference SOURCES reference/rce.c)
