@@ -1,35 +1,13 @@
 // All that a plugin includes.
 #pragma once
 
-#include <cstdint>
-
 #include "radial/learner.hpp"
 #include "radial/node.hpp"
+#include "radial/node_type.hpp"
 #include "radial/source.hpp"
 #include "radial/step.hpp"
 
-namespace radial {
-
-/// Rises with every change to the layout of a type in these headers.
-inline constexpr uint32_t kAbiVersion = 1;
-
-struct NodeType {
-  const char* name;
-  const char* help;
-  /// For a source with a `location`, the extensions that `radial inspect FILE` gives it, as
-  /// ".csv .tsv"; "*" takes the files that no other source claims.
-  const char* opens = "";
-  Node* (*create)() = nullptr;
-  const NodeType* next = nullptr;
-};
-
-/// What the entry point returns. The version comes first in every release.
-struct PluginInfo {
-  uint32_t abi_version;
-  const NodeType* nodes;
-};
-
-namespace detail {
+namespace radial::detail {
 
 [[gnu::visibility("hidden")]] inline PluginInfo this_plugin{kAbiVersion, nullptr};
 
@@ -44,8 +22,7 @@ struct Registration {
   NodeType type;
 };
 
-}  // namespace detail
-}  // namespace radial
+}  // namespace radial::detail
 
 extern "C" [[gnu::visibility("default"), gnu::used]] inline const radial::PluginInfo*
 radial_plugin_info() {

@@ -81,9 +81,9 @@ class InputPort : public Port {
  public:
   const Need need;
 
-  bool linked() const { return producer_ != nullptr; }
+  bool linked() const { return slot() != 0; }
   /// Valid from negotiate() on, if linked.
-  const Format& format() const { return producer_->format(); }
+  const Format& format() const { return format_; }
 
   /// Call it from prepare().
   void wish_for(Wish wish) { wish_ = std::move(wish); }
@@ -94,7 +94,7 @@ class InputPort : public Port {
 
  private:
   friend class Wiring;
-  const OutputPort* producer_ = nullptr;
+  Format format_;  // a copy: a source may move on to its next format while this one is in use
   std::optional<Wish> wish_;
 };
 

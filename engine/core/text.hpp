@@ -1,0 +1,35 @@
+// Pieces that messages and parsers share.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace radial {
+
+/// Decimal, whatever the locale; "010" is ten. Empty unless all of `text` is one finite number.
+std::optional<double> parse_number(std::string_view text);
+
+std::string_view trim(std::string_view text);
+std::string lower_case(std::string_view text);
+
+template <class Texts>
+std::string join(const Texts& texts, std::string_view separator = ", ") {
+  std::string joined;
+  std::string_view before;
+  for (const auto& text : texts) {
+    joined.append(before).append(text);
+    before = separator;
+  }
+  return joined;
+}
+
+/// What follows "unknown ...": "; did you mean 'x'?" if a valid name is near, else the valid names.
+std::string suggest(std::string_view given, const std::vector<std::string_view>& valid);
+
+/// Throws UsageError if the file cannot be read or holds more than `max_bytes`.
+std::string read_text_file(const std::filesystem::path& file, size_t max_bytes);
+
+}  // namespace radial
