@@ -1,0 +1,1 @@
+radial_add_library(hw_sensor SOURCES sensor_interface.cpp LIBRARIES hw_common)

@@ -1,0 +1,7 @@
+radial_add_library(ingest_adc
+  SOURCES ../reference/adc.c calibration.cpp converter_simd.cpp range_watch.cpp resampler.cpp
+  LIBRARIES radial_simd fmt::fmt)
+
+# A plugin of its own, so that a model loads none of the sources' libraries on its account.
+radial_add_plugin(digitize SOURCES digitize.cpp intake.cpp sample_model.cpp sample_stage.cpp
+                  LIBRARIES ingest_adc hw_sensor)

@@ -1,0 +1,60 @@
+// The converter's constants, and how they are chosen from training data.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "plugins/common/row_sample.hpp"
+#include "plugins/ingest/reference/adc.h"
+
+namespace radial::ingest {
+
+/// What a channel's values were like, in their own units.
+struct Extent {
+  double low = std::numeric_limits<double>::infinity();
+  double high = -std::numeric_limits<double>::infinity();
+  double rms = 0;
+};
+
+/// Owns the arrays of a radial_adc.
+struct Calibration {
+  int bits = 0;
+  std::vector<double> offset;
+  std::vector<float> gain;
+  std::vector<int8_t> knee;
+  std::vector<Extent> trained;  ///< only for warnings: it changes no code
+
+  size_t channels() const { return offset.size(); }
+  int16_t limit() const { return static_cast<int16_t>((1 << (bits - 1)) - 1); }
+  radial_adc adc() const { return {limit(), offset.data(), gain.data(), knee.data()}; }
+
+  /// Adds a channel whose codes span `centre` +- `reach`, after companding.
+  void add_channel(double centre, double reach, int8_t channel_knee, const Extent& extent);
+};
+
+enum class RangePolicy {
+  kVectors,      ///< mean +- 4 sigma, companded where the channel is skewed
+  kSignal,       ///< linear, twice the span of the peaks
+  kCoordinates,  ///< as a signal, with one range for all channels
+};
+
+/// Learns a Calibration in one pass and bounded memory.
+class Calibrator {
+ public:
+  explicit Calibrator(size_t channels);
+
+  void observe(std::span<const double> rows);
+  bool empty() const { return sample_.rows() == 0; }
+  Calibration fit(RangePolicy policy, int bits) const;
+
+ private:
+  RowSample<double> sample_;
+  std::vector<Extent> peaks_;  ///< of every row: the sample may miss a short event
+};
+
+/// Every channel linear from `low` to `high`.
+Calibration given_range(size_t channels, double low, double high, int bits);
+
+}  // namespace radial::ingest

@@ -1,0 +1,155 @@
+#include <fmt/core.h>
+
+#include <radial/plugin.hpp>
+
+#include "plugins/common/hardware_clock.hpp"
+#include "plugins/ingest/digitize/intake.hpp"
+#include "plugins/ingest/digitize/sample_stage.hpp"
+
+namespace radial::ingest {
+
+class Digitize final : public Learner {
+  Input<Reals> in_{this, "in", "Samples or feature vectors"};
+  Output<Codes> out_{this, "out", "Their codes"};
+  Param<int> bits_{this,
+                   "bits",
+                   std::nullopt,
+                   "Bits a code; by default 12 for feature vectors and 16 for signals",
+                   {.min = 2, .max = 16}};
+  Param<Numbers> range_{this, "range", std::nullopt,
+                        "LOW,HIGH for all channels, in place of learning a range for each"};
+  Param<double> rate_{this,
+                      "rate",
+                      std::nullopt,
+                      "Resample to this rate; by default a signal keeps its first recording's",
+                      {.min = 1e-9, .max = 1e9, .unit = "Hz"}};
+  BackendChoice backend_{this};
+  HardwareClock clock_{this};
+  Param<int> fifo_{this,
+                   "fifo",
+                   16,
+                   "Depth of the hardware's FIFO",
+                   {.min = 1, .max = 65536, .unit = "samples", .role = Role::runtime}};
+
+  SampleModel model_;
+  std::optional<Calibrator> calibrator_;
+  std::optional<Intake> intake_;
+  std::optional<SampleStage> stage_;
+  bool told_of_rate_ = false;
+  bool warned_of_range_ = false;
+
+  bool for_vectors() const { return out_.wish().use == RowUse::vectors; }
+  int bits() const { return bits_.optional().value_or(for_vectors() ? 12 : 16); }
+
+  void prepare() override {
+    if (!range_.optional()) {
+      require_fitted();
+    } else if (range_->size() != 2 || !(range_->front() < range_->back())) {
+      throw UsageError("range: expected LOW,HIGH with LOW below HIGH");
+    }
+    if (!fitted()) return;
+    in_.wish_for(
+        {.channels = model_.input.named ? model_.names() : Names{}, .rate = model_.input.rate});
+  }
+
+  void negotiate() override {
+    const Format& given = in_.format();
+    if (model_.input.channels.empty()) adopt(given);
+    if (!fitted() && model_.input.rate == 0 && out_.wish().use == RowUse::signal) {
+      model_.input.rate = given.rate;
+    }
+    intake_.emplace(given, model_.input);
+    tell_of_rate(given.rate);
+    out_.set_format(model_.output(given));
+  }
+
+  /// The first input that an unfitted node sees decides its channels.
+  void adopt(const Format& given) {
+    if (given.channels.empty()) throw InputError("expected at least one channel, found none");
+    model_.input = {.named = given.named, .rate = rate_.optional().value_or(0)};
+    for (const Channel& channel : given.channels) model_.input.channels.push_back({channel.name});
+    model_.calibration.bits = bits();
+    if (range_.optional()) {
+      model_.calibration =
+          given_range(given.channels.size(), range_->front(), range_->back(), bits());
+    }
+  }
+
+  void tell_of_rate(double given) {
+    if (told_of_rate_) return;
+    if (intake_->resamples()) {
+      note(fmt::format("resampling from {:g} Hz to {:g} Hz", given, model_.input.rate));
+      told_of_rate_ = true;
+    } else if (given == 0 && model_.input.rate > 0) {
+      warn(
+          fmt::format("the input's sample rate is unknown and taken to be {:g} Hz; give the "
+                      "source rate= or time=",
+                      model_.input.rate));
+      told_of_rate_ = true;
+    }
+  }
+
+  void process(Step& step) override { convert(intake_->take(step.read(in_)), step); }
+
+  void flush(Step& step) override {
+    if (!intake_) return;
+    const Reals& rest = intake_->finish();
+    if (!fitting() && !step.failed()) convert(rest, step);
+  }
+
+  void convert(const Reals& rows, Step& step) {
+    if (rows.rows() == 0) return;
+    if (!stage_ || stage_->on_hardware() != backend_.hardware()) {
+      stage_.emplace(model_);
+      if (backend_.hardware()) stage_->use_hardware(*fifo_, clock_.start_trace());
+    }
+    const double rate = out_.format().rate;
+    stage_->convert(rows, rate > 0 ? clock_.hertz() / rate : 0, step.write(out_));
+    if (warned_of_range_) return;
+    if (const auto warning = stage_->watch().far_outside()) {
+      warn(*warning);
+      warned_of_range_ = true;
+    }
+  }
+
+  void finish() override {
+    clock_.finish();
+    if (!stage_) return;
+    if (const auto warning = stage_->watch().far_inside()) warn(*warning);
+    if (stage_->overruns() > 0) {
+      warn(fmt::format("{} rows overran: a clock of {:g} MHz cannot keep up with {:g} Hz",
+                       stage_->overruns(), clock_.hertz() / 1e6, out_.format().rate));
+    }
+  }
+
+  void observe(Step& step) override {
+    if (!calibrator_) calibrator_.emplace(model_.input.channels.size());
+    calibrator_->observe(intake_->bind(step.read(in_)).values);
+  }
+
+  void fit(const Progress& /*progress*/) override {
+    if (!calibrator_ || calibrator_->empty()) throw Error("there are no rows to learn from");
+    const RangePolicy for_arithmetic =
+        out_.wish().use == RowUse::signal ? RangePolicy::kSignal : RangePolicy::kCoordinates;
+    if (!range_.optional()) {
+      model_.calibration =
+          calibrator_->fit(for_vectors() ? RangePolicy::kVectors : for_arithmetic, bits());
+    }
+    calibrator_.reset();
+    stage_.reset();
+  }
+
+  void save(Record& record) const override { model_.save(record); }
+  void load(const Record& record) override { model_ = SampleModel::load(record); }
+
+  void report(Report& report) const override {
+    report.add("channels", model_.input.channels.size());
+    report.add("bits", model_.calibration.bits);
+    if (model_.input.rate > 0) report.add("rate", model_.input.rate, "Hz");
+    if (stage_) stage_->report(report, clock_.hertz());
+  }
+};
+
+RADIAL_NODE(Digitize, "digitize", "The sensor interface: scales real values to integer codes");
+
+}  // namespace radial::ingest

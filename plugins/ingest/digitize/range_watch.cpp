@@ -1,0 +1,113 @@
+#include "plugins/ingest/digitize/range_watch.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace radial::ingest {
+namespace {
+
+// Sizes are judged on the first rows and a share of the rest, which costs next to nothing.
+constexpr size_t kWatchedRows = 512;
+constexpr size_t kWatchStride = 31;
+constexpr int64_t kFewestToJudge = 16;
+constexpr size_t kChannelsNamed = 3;
+
+}  // namespace
+
+RangeWatch::RangeWatch(Calibration calibration, std::vector<std::string> names)
+    : calibration_(std::move(calibration)), names_(std::move(names)), seen_(names_.size()) {}
+
+void RangeWatch::Seen::include(double value) {
+  extent.low = std::min(extent.low, value);
+  extent.high = std::max(extent.high, value);
+}
+
+void RangeWatch::sample(std::span<const double> row) {
+  for (size_t channel = 0; channel < row.size(); ++channel) {
+    if (std::isnan(row[channel])) continue;
+    seen_[channel].include(row[channel]);
+    seen_[channel].squares += row[channel] * row[channel];
+    ++seen_[channel].sampled;
+  }
+}
+
+void RangeWatch::see(std::span<const double> values, std::span<const int16_t> codes) {
+  const size_t width = seen_.size();
+  const size_t first_row = rows_;
+  rows_ += values.size() / width;
+  for (; next_sample_ < rows_; next_sample_ += next_sample_ < kWatchedRows ? 1 : kWatchStride) {
+    sample(values.subspan((next_sample_ - first_row) * width, width));
+  }
+
+  constexpr size_t kStretch = 128;  // searched a vector at a time, since most hold nothing of note
+  const int16_t limit = calibration_.limit();
+  for (size_t from = 0; from < codes.size(); from += kStretch) {
+    const size_t to = std::min(from + kStretch, codes.size());
+    int16_t low = 0;
+    int16_t high = 0;
+    for (size_t at = from; at < to; ++at) {
+      low = std::min(low, codes[at]);
+      high = std::max(high, codes[at]);
+    }
+    if (low > -limit && high < limit) continue;
+    for (size_t at = from; at < to; ++at) {
+      missing_ += codes[at] == RADIAL_ADC_MISSING;
+      if (std::abs(codes[at]) != limit) continue;
+      seen_[at % width].include(values[at]);
+      ++seen_[at % width].saturated;
+      ++saturated_;
+    }
+  }
+}
+
+std::optional<std::string> RangeWatch::describe(const std::vector<size_t>& channels) const {
+  if (channels.empty()) return std::nullopt;
+  std::string text;
+  for (const size_t channel :
+       std::span(channels).first(std::min(channels.size(), kChannelsNamed))) {
+    const Extent& seen = seen_[channel].extent;
+    const Extent& trained = calibration_.trained[channel];
+    text += fmt::format("{}'{}' runs from {:.7g} to {:.7g}, trained on {:.7g} to {:.7g}",
+                        text.empty() ? "" : "; ", names_[channel], seen.low, seen.high, trained.low,
+                        trained.high);
+  }
+  if (channels.size() > kChannelsNamed) {
+    text += fmt::format("; and {} more channels", channels.size() - kChannelsNamed);
+  }
+  return text;
+}
+
+std::optional<std::string> RangeWatch::far_outside() const {
+  std::vector<size_t> channels;
+  for (size_t channel = 0; channel < seen_.size(); ++channel) {
+    const Extent& seen = seen_[channel].extent;
+    const Extent& trained = calibration_.trained[channel];
+    const double beyond = std::max(trained.low - seen.low, seen.high - trained.high);
+    if (seen_[channel].saturated > 0 && beyond > (trained.high - trained.low) / 2) {
+      channels.push_back(channel);
+    }
+  }
+  const auto text = describe(channels);
+  if (!text) return text;
+  return fmt::format("values far outside the trained range saturate: {}. Check the units", *text);
+}
+
+std::optional<std::string> RangeWatch::far_inside() const {
+  std::vector<size_t> channels;
+  for (size_t channel = 0; channel < seen_.size(); ++channel) {
+    const Seen& seen = seen_[channel];
+    // A companded channel is expected to range over decades.
+    if (seen.sampled < kFewestToJudge || calibration_.knee[channel] != RADIAL_ADC_LINEAR) continue;
+    const double rms = std::sqrt(seen.squares / static_cast<double>(seen.sampled));
+    if (rms > 0 && 5 * rms < calibration_.trained[channel].rms) channels.push_back(channel);
+  }
+  const auto text = describe(channels);
+  if (!text) return text;
+  return fmt::format(
+      "values are far inside the trained range: {}. Unless the sensor was quiet, check the units",
+      *text);
+}
+
+}  // namespace radial::ingest
