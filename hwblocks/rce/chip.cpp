@@ -32,7 +32,7 @@ void Chip::tick(const Inputs& in) {
   memory_.tick(projection_.out().valid ? projection_.out() : in.beat, control_.beat_ready());
   projection_.tick(in.code, in.coefficient, memory_ready);
   detection_.tick(command, units_, settings);
-  units_.tick(command, feedback, settings.rule);
+  units_.tick(command, feedback, settings);
   control_.tick(in.request, stored, finding, in.result_ready, settings.rule);
 }
 

@@ -58,7 +58,7 @@ void DetectionUnit::challenge(const NeuronUnits::Registers& units, uint32_t marg
   const uint32_t limit = finding_.distance + margin;
   uint8_t rivals = 0;
   for (size_t u = 0; u < shape_.units; ++u) {
-    rivals |= units.fired[u] & (units.label[u] != finding_.label) & (units.distance[u] <= limit);
+    rivals |= units.contends[u] & (units.label[u] != finding_.label) & (units.distance[u] <= limit);
   }
   if (rivals != 0 && finding_.status == Status::kIdentified) finding_.status = Status::kUncertain;
 }

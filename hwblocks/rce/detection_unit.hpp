@@ -1,8 +1,8 @@
 // The activated neuron detection unit (ANDU): every reduction over the units.
 //
 // It has no tree of comparators. The nearest unit is found by elimination, kSearchBits a clock, so
-// the time depends on the width of a distance and not on the number of units. Firing units beat
-// silent ones; of equals the lowest index wins.
+// the time depends on the width of a distance and not on the number of units. Contenders beat
+// silent units; of equals the lowest index wins.
 #pragma once
 
 #include "hwblocks/rce/neuron_units.hpp"

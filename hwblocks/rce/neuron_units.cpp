@@ -8,8 +8,8 @@ namespace {
 
 constexpr uint8_t kDigitMask = (1 << kSearchBits) - 1;
 
-uint8_t key_digit(uint32_t distance, uint8_t fired, int distance_width, uint32_t digit) {
-  const uint32_t key = (fired ^ 1U) << distance_width | distance;
+uint8_t key_digit(uint32_t distance, uint8_t contends, int distance_width, uint32_t digit) {
+  const uint32_t key = (contends ^ 1U) << distance_width | distance;
   return key >> digit * kSearchBits & kDigitMask;
 }
 
@@ -26,25 +26,27 @@ void add_gaps(uint8_t byte, const uint8_t* __restrict centres, std::span<uint32_
 NeuronUnits::NeuronUnits(const Shape& shape)
     : shape_(shape), memory_(size_t{shape.bytes} * shape.units) {
   const auto size = [&](auto&... arrays) { (arrays.resize(shape.units), ...); };
-  size(q_.used, q_.label, q_.radius, q_.count, q_.distance, q_.fired, q_.candidate, q_.reported,
-       q_.ally, q_.conflict, q_.zone);
+  size(q_.used, q_.label, q_.radius, q_.count, q_.distance, q_.fired, q_.contends, q_.candidate,
+       q_.reported, q_.ally, q_.conflict, q_.zone);
 }
 
 uint8_t NeuronUnits::lowest_digit(uint32_t digit) const {
   const int width = distance_bits(shape_.metric, shape_.bytes);
   uint8_t lowest = kDigitMask;
   for (size_t u = 0; u < shape_.units; ++u) {
-    const uint8_t shown = key_digit(q_.distance[u], q_.fired[u], width, digit);
+    const uint8_t shown = key_digit(q_.distance[u], q_.contends[u], width, digit);
     lowest = std::min(lowest, q_.candidate[u] != 0 ? shown : kDigitMask);
   }
   return lowest;
 }
 
-void NeuronUnits::tick(const Command& command, const Feedback& feedback, const Rule& rule) {
+void NeuronUnits::tick(const Command& command, const Feedback& feedback, const Settings& settings) {
+  const Rule& rule = settings.rule;
   switch (command.step) {
     case Step::kAccumulate:
       return accumulate(command, feedback.vacancy);
     case Step::kFire:
+      return fire(settings.all_contend);
     case Step::kEnter:
     case Step::kSearch:
     case Step::kChallenge:
@@ -86,25 +88,33 @@ void NeuronUnits::accumulate(const Command& command, uint32_t vacancy) {
   }
 }
 
-void NeuronUnits::recognise(const Command& command, const Feedback& feedback) {
-  // Local copies: a store to a byte could alias any member, which would stop vectorisation.
+// The steps of recognition work on local copies: a store to a byte could alias any member, which
+// would stop the compiler from vectorising.
+void NeuronUnits::fire(bool all_contend) {
   const Shape shape = shape_;
-  const std::span used(q_.used), fired(q_.fired), candidate(q_.candidate), reported(q_.reported);
+  const std::span used(q_.used), fired(q_.fired), contends(q_.contends);
   const std::span distance(q_.distance), radius(q_.radius);
+  for (size_t u = 0; u < shape.units; ++u) {
+    fired[u] = used[u] & (distance[u] <= reach(shape.metric, radius[u]));
+  }
+  std::ranges::copy(all_contend ? used : fired, contends.begin());
+  std::ranges::fill(q_.reported, 0);
+}
+
+void NeuronUnits::recognise(const Command& command, const Feedback& feedback) {
+  const Shape shape = shape_;
+  const std::span used(q_.used), contends(q_.contends);
+  const std::span candidate(q_.candidate), reported(q_.reported);
+  const std::span distance(q_.distance);
   const std::span label(q_.label);
-  if (command.step == Step::kFire) {
-    for (size_t u = 0; u < shape.units; ++u) {
-      fired[u] = used[u] & (distance[u] <= reach(shape.metric, radius[u]));
-    }
-    std::ranges::fill(reported, 0);
-  } else if (command.step == Step::kEnter) {
+  if (command.step == Step::kEnter) {
     for (size_t u = 0; u < shape.units; ++u) candidate[u] = used[u] & (reported[u] ^ 1);
   } else if (command.step == Step::kSearch) {
     const int width = distance_bits(shape.metric, shape.bytes);
     const uint32_t digit = command.index;
     const uint8_t lowest = feedback.lowest_digit;
     for (size_t u = 0; u < shape.units; ++u) {
-      candidate[u] &= key_digit(distance[u], fired[u], width, digit) == lowest;
+      candidate[u] &= key_digit(distance[u], contends[u], width, digit) == lowest;
     }
   } else {
     const uint16_t winner = feedback.winner_label;

@@ -31,6 +31,7 @@ class NeuronUnits {
     std::vector<uint8_t> count;  ///< the activation counter of Fig. 8
     std::vector<uint32_t> distance;
     std::vector<uint8_t> fired;
+    std::vector<uint8_t> contends;  ///< its inverse is the `silent` bit of the search
     std::vector<uint8_t> candidate;
     std::vector<uint8_t> reported;
     std::vector<uint8_t> ally;      ///< fired on a sample of its own class
@@ -49,10 +50,11 @@ class NeuronUnits {
   /// one-hot lines, then a priority encoder. All ones if there is no candidate.
   uint8_t lowest_digit(uint32_t digit) const;
 
-  void tick(const Command& command, const Feedback& feedback, const Rule& rule);
+  void tick(const Command& command, const Feedback& feedback, const Settings& settings);
 
  private:
   void accumulate(const Command& command, uint32_t vacancy);
+  void fire(bool all_contend);
   void recognise(const Command& command, const Feedback& feedback);
   void count_activation(const Command& command, const Rule& rule);
   void decide_radius(const Command& command, const Rule& rule);

@@ -25,6 +25,9 @@ struct Shape {
 struct Settings {
   Rule rule;
   uint32_t margin = 0;  ///< how much farther than the winner a rival may lie; distance_bits wide
+  /// Every unit in use contends for a row, not only those that fire: the nearest wins, and its
+  /// radius decides only the status.
+  bool all_contend = false;
 };
 
 /// `lanes` bytes of a vector, in order. Lanes past the vector's end are ignored.
@@ -77,7 +80,7 @@ struct Coefficient {
 enum class Step : uint8_t {
   kIdle,        ///< [1, 2] also while waiting for the next beat
   kAccumulate,  ///< [3-130] add a beat to each distance; the vacant unit stores it
-  kFire,        ///< [131] compare distance and radius
+  kFire,        ///< [131] compare distance and radius, and so find who contends
   // Recognition.
   kEnter,      ///< [132] units of the classes not yet reported become candidates
   kSearch,     ///< [133-140] candidates drop out on kSearchBits of {silent, distance}, high first

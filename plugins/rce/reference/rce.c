@@ -32,18 +32,19 @@ static radial_rce_match rce_measure(const radial_rce_network* network, const uin
   const uint8_t* centre = network->centres + (size_t)neuron * network->bytes;
   const uint32_t radius = network->radii[neuron];
   const int squared = network->metric == RADIAL_RCE_L2;
-  radial_rce_match match = {neuron, 0, network->labels[neuron], 0};
+  radial_rce_match match = {neuron, 0, network->labels[neuron], 0, 0};
   for (size_t i = 0; i < network->bytes; ++i) {
     const uint32_t gap =
         (uint32_t)(bytes[i] > centre[i] ? bytes[i] - centre[i] : centre[i] - bytes[i]);
     match.distance += squared ? gap * gap : gap;
   }
   match.fired = match.distance <= (squared ? radius * radius : radius);
+  match.contends = match.fired || network->all_contend;
   return match;
 }
 
 static int rce_beats(const radial_rce_match* a, const radial_rce_match* b) {
-  return a->fired != b->fired ? a->fired : a->distance < b->distance;
+  return a->contends != b->contends ? a->contends : a->distance < b->distance;
 }
 
 uint32_t radial_rce_rank(const radial_rce_network* network, const uint8_t* bytes,
@@ -70,11 +71,11 @@ uint32_t radial_rce_rank(const radial_rce_network* network, const uint8_t* bytes
 
 radial_rce_status radial_rce_classify(const radial_rce_network* network, const uint8_t* bytes,
                                       radial_rce_match* winner) {
-  radial_rce_match best[2] = {{0, 0, 0, 0}, {0, 0, 0, 0}};
+  radial_rce_match best[2] = {{0}, {0}};
   radial_rce_rank(network, bytes, best, 2);
   *winner = best[0];
   if (!best[0].fired) return RADIAL_RCE_UNKNOWN;
-  return best[1].fired && best[1].distance - best[0].distance <= network->margin
+  return best[1].contends && best[1].distance - best[0].distance <= network->margin
              ? RADIAL_RCE_UNCERTAIN
              : RADIAL_RCE_IDENTIFIED;
 }

@@ -33,12 +33,15 @@ typedef struct {
   const uint8_t* centres; /* [neurons][bytes] */
   const uint32_t* radii;  /* [neurons] */
   const uint16_t* labels; /* [neurons] */
+  /* 0: as in the paper, the neurons that fire contend for a row. 1: all of them do, so the nearest
+   * wins, and its radius says only whether the row is known. */
+  uint8_t all_contend;
 } radial_rce_network;
 
 typedef enum {
   RADIAL_RCE_IDENTIFIED,
-  RADIAL_RCE_UNCERTAIN, /* a neuron of another class fires too, within the margin */
-  RADIAL_RCE_UNKNOWN    /* no neuron fires */
+  RADIAL_RCE_UNCERTAIN, /* a neuron of another class contends, within the margin */
+  RADIAL_RCE_UNKNOWN    /* the winner does not fire */
 } radial_rce_status;
 
 typedef struct {
@@ -46,12 +49,13 @@ typedef struct {
   uint32_t distance;
   uint16_t label;
   uint8_t fired; /* distance <= radius */
+  uint8_t contends;
 } radial_rce_match;
 
 void radial_rce_encode(const radial_rce_encoder* encoder, const int16_t* codes, uint8_t* bytes);
 
 /* Writes the best neuron of each of the `k` best classes, best first, and returns how many there
- * are. Firing neurons come before silent ones, then nearer ones, then those of lower index. */
+ * are. Contenders come before the others, then nearer ones, then those of lower index. */
 uint32_t radial_rce_rank(const radial_rce_network* network, const uint8_t* bytes,
                          radial_rce_match* matches, uint32_t k);
 

@@ -110,6 +110,7 @@ TEST_CASE("with random stalls, projection and ranking equal the C reference") {
 
     Host host(shape);
     Chip& chip = host.chip();
+    chip.settings.all_contend = trial % 3 == 0;
     chip.settings.margin = up_to(max_distance(shape.metric, shape.bytes) / 8);
     for (uint32_t o = 0; o < shape.bytes; ++o) {
       host.write({Coefficient::Kind::kBias, o, 0, biases[o]});
@@ -136,10 +137,14 @@ TEST_CASE("with random stalls, projection and ranking equal the C reference") {
     const radial_rce_encoder encoder{
         uint16_t(shape.features), uint16_t(shape.bytes), 16,
         weights.data(),           biases.data(),         shifts.data()};
-    const radial_rce_network network{
-        shape.units,          encoder.bytes,  radial_rce_metric(shape.metric),
-        chip.settings.margin, centres.data(), radii.data(),
-        labels.data()};
+    const radial_rce_network network{shape.units,
+                                     encoder.bytes,
+                                     radial_rce_metric(shape.metric),
+                                     chip.settings.margin,
+                                     centres.data(),
+                                     radii.data(),
+                                     labels.data(),
+                                     chip.settings.all_contend};
     for (size_t row = 0; row < kRows; ++row) {
       Bytes bytes(shape.bytes);
       radial_rce_encode(&encoder, &codes[row * shape.features], bytes.data());
