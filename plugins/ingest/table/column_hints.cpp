@@ -1,0 +1,125 @@
+#include "plugins/ingest/table/column_hints.hpp"
+
+#include <cmath>
+
+#include "plugins/ingest/table/text.hpp"
+
+namespace radial::table {
+namespace {
+
+constexpr size_t kTellingRows = 32;  // Fewer can rise steadily by chance, or in a toy example.
+
+using Words = std::vector<std::string>;
+
+// Rises, but for the odd step back where a new recording starts.
+bool rises(std::span<const double> values) {
+  size_t up = 0;
+  size_t down = 0;
+  for (size_t i = 1; i < values.size(); ++i) {
+    up += values[i] > values[i - 1] ? 1 : 0;
+    down += values[i] < values[i - 1] ? 1 : 0;
+  }
+  return up > 8 * down;
+}
+
+// Like a board's millis(), and unlike a column by which the table was sorted.
+bool rises_steadily(std::span<const double> values) {
+  if (values.size() < kTellingRows) return false;
+  std::vector<double> steps;
+  for (size_t i = 1; i < values.size(); ++i) {
+    if (values[i] > values[i - 1]) steps.push_back(values[i] - values[i - 1]);
+  }
+  if (20 * steps.size() < 19 * (values.size() - 1)) return false;
+  std::ranges::sort(steps);
+  return steps[steps.size() * 9 / 10] <= 2 * steps[steps.size() / 10];
+}
+
+bool has_word(const Words& words, std::initializer_list<std::string_view> wanted) {
+  return std::ranges::any_of(words, [&](const auto& word) { return is_one_of(word, wanted); });
+}
+
+bool is_time(const Column& column, const Words& words, std::span<const double> values) {
+  const Words all_words = words_of(column.name);
+  if (has_word(all_words, {"timestamp", "datetime"})) return true;
+  if (words.size() == 1 && has_word(words, {"time", "date", "epoch", "millis", "micros"})) {
+    return true;
+  }
+  // "reaction time" and "T" are features, unless they run like a clock.
+  const bool named = has_word(all_words, {"time", "epoch", "elapsed", "uptime", "millis", "micros",
+                                          "seconds", "zeit", "temps", "tiempo", "tempo", "时间"});
+  const bool abbreviated =
+      !words.empty() && words.size() <= 2 && is_one_of(words[0], {"t", "ts", "ms", "us", "sec"}) &&
+      (time_unit_in(column.name) > 0 || trim(column.name) == "t" || same_word(column.name, "ts") ||
+       (all_words.size() == 1 && rises_steadily(values)));
+  return (named || abbreviated) && (rises(values) || values.size() == 1);
+}
+
+bool is_identifier(const Words& words) {
+  if (words.empty() || words.size() > 2) return false;
+  const bool names_one = is_one_of(words[0], {"user", "subject", "participant", "person", "patient",
+                                              "volunteer", "session", "recording", "trial"});
+  // A lone "Id" beside "Iq" is a motor's current, which `is_whole` tells apart.
+  return words.back() == "id" ||
+         (names_one && (words.size() == 1 || is_one_of(words[1], {"no", "nr", "num", "number"})));
+}
+
+bool is_index(const Column& column, const Words& words, std::span<const double> values) {
+  if (column.name == "#" || has_word(words, {"unnamed"})) return true;
+  if (words.size() == 1 && has_word(words, {"index", "idx"})) return true;
+  return words.size() <= 2 && rises(values) &&
+         has_word(words, {"index", "idx", "row", "sample", "seq", "sequence", "frame", "packet",
+                          "counter", "tick", "ticks", "no", "nr"});
+}
+
+bool is_whole(std::span<const double> values) {
+  return std::ranges::all_of(values, [](double x) { return std::isnan(x) || x == std::floor(x); });
+}
+
+}  // namespace
+
+std::vector<double> column_values(const Layout& layout, size_t column) {
+  std::vector<double> values;
+  for (const SampleLine& row : layout.rows) {
+    const auto quantity = parse_quantity(row.cells[column].text, layout.dialect.decimal);
+    values.push_back(quantity ? quantity->value : kNoValue);
+  }
+  return values;
+}
+
+double time_unit_in(std::string_view text) {
+  for (const std::string& word : words_of(text)) {
+    if (is_one_of(word, {"s", "sec", "secs", "second", "seconds"})) return 1;
+    if (is_one_of(word, {"ms", "msec", "millis", "milliseconds"})) return 1e-3;
+    if (is_one_of(word, {"us", "µs", "μs", "usec", "micros", "microseconds"})) return 1e-6;
+    if (is_one_of(word, {"ns", "nsec", "nanos", "nanoseconds"})) return 1e-9;
+    if (is_one_of(word, {"min", "minutes"})) return 60;
+    if (is_one_of(word, {"h", "hours"})) return 3600;
+  }
+  return 0;
+}
+
+Use guess_use(const Column& column, const Layout& layout, size_t index) {
+  const std::vector<double> values = column_values(layout, index);
+  const bool leads = index == 0 && layout.width > 1;
+  if (column.name.empty()) {
+    // pandas and R leave the name of their row numbers empty.
+    const bool headed = !layout.names.empty();
+    return leads && (headed ? is_whole(values) : rises_steadily(values)) ? Use::index
+                                                                         : Use::channel;
+  }
+  const Words words = words_of(without_unit(column.name));
+  if (is_label_name(column.name)) return Use::label;
+  if (is_time(column, words, values)) return Use::time;
+  if (is_identifier(words) && is_whole(values)) return Use::identifier;
+  if (is_index(column, words, values) && is_whole(values)) return Use::index;
+  const bool axis = !words.empty() && words.back().ends_with('x');
+  return leads && !axis && counts_rows(values) ? Use::index : Use::channel;
+}
+
+bool counts_rows(std::span<const double> values) {
+  return values.size() >= kTellingRows &&
+         std::ranges::adjacent_find(values, [](double a, double b) { return b != a + 1; }) ==
+             values.end();
+}
+
+}  // namespace radial::table

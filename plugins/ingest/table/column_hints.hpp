@@ -1,0 +1,23 @@
+// What a column's name and first values suggest, when the user has not said what it is for.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "plugins/ingest/table/columns.hpp"
+
+namespace radial::table {
+
+/// The numbers of one column of the sample; NaN where there is none.
+std::vector<double> column_values(const Layout& layout, size_t column);
+
+/// The seconds in the unit that `text` names ("ms", "elapsed (min)"), or 0.
+double time_unit_in(std::string_view text);
+
+/// For a column of numbers: channel, time, label, index or identifier.
+Use guess_use(const Column& column, const Layout& layout, size_t index);
+
+/// Whether the values go up by one on every row, and there are enough to mean something.
+bool counts_rows(std::span<const double> values);
+
+}  // namespace radial::table

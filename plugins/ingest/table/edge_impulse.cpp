@@ -1,0 +1,163 @@
+#include "plugins/ingest/table/edge_impulse.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "plugins/ingest/table/numbers.hpp"
+#include "plugins/ingest/table/text.hpp"
+
+namespace radial::table {
+namespace {
+
+using Json = nlohmann::json;
+
+// The CBOR parser recurses, so the nesting is limited before it can overflow the stack.
+class ShallowBuilder : public nlohmann::detail::json_sax_dom_parser<Json> {
+ public:
+  using json_sax_dom_parser::json_sax_dom_parser;
+
+  bool start_object(size_t size) { return enter() && json_sax_dom_parser::start_object(size); }
+  bool start_array(size_t size) { return enter() && json_sax_dom_parser::start_array(size); }
+  bool end_object() { return leave() && json_sax_dom_parser::end_object(); }
+  bool end_array() { return leave() && json_sax_dom_parser::end_array(); }
+
+ private:
+  static constexpr int kDeepest = 32;
+  bool enter() { return ++depth_ <= kDeepest; }
+  bool leave() { return --depth_ >= 0; }
+
+  int depth_ = 0;
+};
+
+Json parse_document(std::string_view bytes, const Input& input, TableFormat format) {
+  Json document;
+  ShallowBuilder builder(document);
+  const bool cbor = format == TableFormat::cbor;
+  try {
+    // Boards pad their CBOR to a whole flash page, so only JSON must end where the file does.
+    if (!Json::sax_parse(bytes, &builder,
+                         cbor ? Json::input_format_t::cbor : Json::input_format_t::json, !cbor,
+                         true)) {
+      input.fail(0, "the document is nested too deeply");
+    }
+  } catch (const Json::exception& error) {
+    const std::string_view what = error.what();
+    input.fail(0, what.substr(what.find("] ") + 2));
+  }
+  return document;
+}
+
+class EdgeImpulseReader final : public Reader {
+ public:
+  EdgeImpulseReader(Json document, std::unique_ptr<Input> input, const Options& options)
+      : input_(std::move(input)), missing_(options.missing) {
+    Json& payload = document.contains("payload") ? document["payload"] : document;
+    const Json& interval = member(payload, "interval_ms");
+    if (!interval.is_number() || !(interval.get<double>() > 0)) {
+      input_->fail(0, "interval_ms should be a positive number");
+    }
+    schema_ = {
+        .format = options.format == TableFormat::cbor ? "Edge Impulse CBOR" : "Edge Impulse JSON",
+        .rate = options.rate > 0 ? options.rate : 1000 / interval.get<double>(),
+        .timed = true,
+        .named_by_label = true};
+    choose_channels(sensor_names(member(payload, "sensors")), options);
+    rows_ = std::move(member(payload, "values"));
+    if (!rows_.is_array() || rows_.empty()) input_->fail(0, "there are no rows in \"values\"");
+  }
+
+  Outcome next(std::span<double> values, RowNotes& notes, Patience /*patience*/) override {
+    if (row_ == rows_.size()) return Outcome::end;
+    const Json& row = rows_[row_];
+    // With one sensor, a row may be a bare number.
+    if (const size_t found = row.is_array() ? row.size() : 1; found != schema_.columns.size()) {
+      input_->fail(0, fmt::format("row {} has {} values for {} sensors", row_ + 1, found,
+                                  schema_.columns.size()));
+    }
+    for (size_t i = 0; i < values.size(); ++i) {
+      values[i] = value_of(row.is_array() ? row[sensor_of_[i]] : row);
+    }
+    notes = {.time = static_cast<double>(row_++) / schema_.rate};
+    return Outcome::row;
+  }
+
+ private:
+  Json& member(Json& object, const char* key) const {
+    if (object.contains(key)) return object[key];
+    input_->fail(0, fmt::format("expected Edge Impulse's data format, but found no \"{}\"", key));
+  }
+
+  std::vector<std::string> sensor_names(Json& sensors) const {
+    if (!sensors.is_array() || sensors.size() > kMaxColumns) {
+      input_->fail(0, fmt::format("\"sensors\" should be a list of at most {}", kMaxColumns));
+    }
+    std::vector<std::string> names;
+    for (Json& sensor : sensors) {
+      const auto* name = member(sensor, "name").get_ptr<const std::string*>();
+      if (name == nullptr || trim(*name).empty() || !is_utf8(*name)) {
+        input_->fail(0, fmt::format("sensor {} has no name", names.size() + 1));
+      }
+      names.emplace_back(trim(*name));
+    }
+    return names;
+  }
+
+  void choose_channels(const std::vector<std::string>& names, const Options& options) {
+    if (!options.label.empty() || !options.group.empty()) {
+      input_->fail(0, "this format has no column for label= or group=; see label-from=");
+    }
+    for (const auto* asked : {&options.columns, &options.ignore}) {
+      for (const std::string& name : *asked) {
+        if (is_one_of(name, names)) continue;
+        input_->fail(0, fmt::format("no sensor is named {}; there are {}", name, listed(names)));
+      }
+    }
+    const auto present = [&](const std::string& name) { return is_one_of(name, names); };
+    const bool wish = !options.wanted.empty() && std::ranges::all_of(options.wanted, present);
+    for (const std::string& name : names) schema_.columns.push_back({name, "left out"});
+    const auto& chosen = !options.columns.empty() ? options.columns : wish ? options.wanted : names;
+    for (const std::string& name : chosen) {
+      if (is_one_of(name, options.ignore)) continue;
+      const auto sensor = std::ranges::find_if(schema_.columns, [&](const Schema::Column& column) {
+        return same_word(column.name, name) && column.use != "channel";
+      });
+      if (sensor == schema_.columns.end()) input_->fail(0, name + " is asked for twice");
+      sensor->use = "channel";
+      sensor_of_.push_back(static_cast<size_t>(sensor - schema_.columns.begin()));
+      schema_.channels.push_back(sensor->name);
+    }
+    if (sensor_of_.empty()) input_->fail(0, "no sensor is left to be a channel");
+  }
+
+  double value_of(const Json& cell) {
+    std::optional<double> value;
+    if (cell.is_number()) value = cell.get<double>();
+    const auto* text = cell.get_ptr<const std::string*>();
+    if (text != nullptr) value = parse_number(trim(*text));
+    if (value && std::isfinite(*value) && !missing_.has(*value)) return *value;
+    if (!value && !cell.is_null() && (text == nullptr || !missing_.has(*text))) {
+      input_->fail(0, fmt::format("row {} should hold numbers but has {}; see missing=", row_ + 1,
+                                  text != nullptr ? shown(*text) : cell.type_name()));
+    }
+    ++tally_.missing_values;
+    return kNoValue;
+  }
+
+  std::unique_ptr<Input> input_;
+  MissingMarks missing_;
+  Json rows_;
+  std::vector<size_t> sensor_of_;
+  size_t row_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Reader> read_edge_impulse(std::string_view bytes, std::unique_ptr<Input> input,
+                                          const Options& options) {
+  Json document = parse_document(bytes, *input, options.format);
+  return std::make_unique<EdgeImpulseReader>(std::move(document), std::move(input), options);
+}
+
+}  // namespace radial::table

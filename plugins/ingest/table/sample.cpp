@@ -1,0 +1,107 @@
+#include "plugins/ingest/table/sample.hpp"
+
+#include <ranges>
+
+#include "plugins/ingest/table/text.hpp"
+
+namespace radial::table {
+namespace {
+
+constexpr size_t kMaxSampleLines = 1000;
+constexpr size_t kSampleBytes = size_t{128} << 10;
+constexpr size_t kMinSampleLines = 8;  // However long they are.
+constexpr size_t kDialectLines = 24;
+constexpr size_t kDialectBytes = size_t{8} << 10;
+constexpr std::chrono::milliseconds kLiveSampleTime{500};
+
+// Whether the last lines look like a table, and not like a board's start-up messages.
+bool rows_are_coming(const Sample& sample, const Options& options) {
+  const bool needs_rate = options.wanted.empty() || options.wanted_rate > 0;
+  const size_t needed = needs_rate ? 4 : 2;
+  if (sample.size() < needed) return false;
+  Sample last(sample.end() - static_cast<ptrdiff_t>(needed), sample.end());
+  const Dialect dialect = find_dialect(last, options);
+  const MissingMarks missing(options.missing);
+  for (SampleLine& line : last) line.cells = split_cells(line.text, dialect, missing);
+  const size_t width = last.back().cells.size();
+  return 2 * last.back().values() >= width &&
+         std::ranges::all_of(last, [&](const auto& line) { return line.cells.size() == width; });
+}
+
+// Bytes that read as values count for a dialect; a number that is cut in two still counts for
+// less, by its separator. Of "1;2,5" the semicolon explains 4 bytes and the comma 1.
+size_t bytes_explained(const Sample& sample, Dialect dialect, const MissingMarks& missing) {
+  size_t explained = 0;
+  size_t seen = 0;
+  for (const SampleLine& line : sample | std::views::reverse | std::views::take(kDialectLines)) {
+    const std::vector<Cell> cells = split_cells(line.text, dialect, missing);
+    for (const Cell& cell : cells) {
+      if (cell.kind == CellKind::number || cell.kind == CellKind::stamp) {
+        explained += 2 * (cell.text.size() + 1);
+      } else if (cell.kind == CellKind::odd && cell.text.find_first_of(", ") == cell.text.npos) {
+        explained += cell.text.size();
+      }
+    }
+    if ((seen += line.text.size()) > kDialectBytes) break;
+  }
+  return explained;
+}
+
+}  // namespace
+
+size_t SampleLine::values() const {
+  return static_cast<size_t>(std::ranges::count_if(cells, &Cell::is_value));
+}
+
+size_t SampleLine::used_width() const {
+  size_t width = cells.size();
+  while (width > 0 && cells[width - 1].kind == CellKind::empty) --width;
+  return width;
+}
+
+bool Sampler::gather(LineReader& lines, const Options& options, Patience patience) {
+  while (sample_.size() < kMaxSampleLines &&
+         (bytes_ < kSampleBytes || sample_.size() < kMinSampleLines)) {
+    if (!lines.ready(std::exchange(patience, {}))) {
+      const auto now = std::chrono::steady_clock::now();
+      if (!deadline_ && rows_are_coming(sample_, options)) deadline_ = now + kLiveSampleTime;
+      return deadline_ && now >= *deadline_;
+    }
+    Line line;
+    if (!lines.next(line)) break;
+    if (line.number <= options.skip) continue;
+    sample_.push_back({std::string(line.text), line.number});
+    bytes_ += line.text.size();
+  }
+  return true;
+}
+
+std::vector<Cell> split_cells(std::string_view line, Dialect dialect, const MissingMarks& missing) {
+  std::vector<Cell> cells;
+  for (CellCursor cursor(line, dialect); !cursor.done() && cells.size() <= kMaxColumns;) {
+    const std::string_view text = cursor.text();
+    cells.push_back({std::string(text), kind_of(text, missing)});
+  }
+  return cells;
+}
+
+Dialect find_dialect(const Sample& sample, const Options& options) {
+  const MissingMarks missing(options.missing);
+  const std::string delimiters = options.delimiter != 0 ? std::string{options.delimiter} : ",;\t| ";
+  Dialect best{delimiters.front()};
+  size_t most = 0;
+  for (const bool stamped : {false, true}) {
+    for (const char delimiter : delimiters) {
+      if (delimiter == options.decimal) continue;
+      const Dialect dialect{delimiter, '.', stamped};
+      // The first wins a tie, so "1,5" alone is two columns.
+      if (const size_t explained = bytes_explained(sample, dialect, missing); explained > most) {
+        most = explained;
+        best = dialect;
+      }
+    }
+  }
+  return best;
+}
+
+}  // namespace radial::table

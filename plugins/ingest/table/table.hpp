@@ -1,0 +1,104 @@
+// Reads a table of numbers row by row, in any of the formats that sensors and their tools write.
+#pragma once
+
+#include <cstddef>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "plugins/ingest/table/input.hpp"
+
+namespace radial::table {
+
+inline constexpr double kNoValue = std::numeric_limits<double>::quiet_NaN();
+inline constexpr size_t kMaxColumns = 65'536;
+
+enum class TableFormat { automatic, delimited, libsvm, json, cbor };
+
+/// What the user has settled; the rest is read from the data. A column is given by its name, in
+/// any letter case, or by its number: 1 is the first and -1 the last.
+struct Options {
+  TableFormat format = TableFormat::automatic;
+  std::string encoding;  ///< An iconv name. Empty: by the byte-order mark, else UTF-8.
+  char delimiter = 0;    ///< ' ' stands for any run of blanks.
+  char decimal = 0;
+  std::optional<bool> header;
+  size_t skip = 0;  ///< Lines to pass over first.
+
+  std::vector<std::string> columns;  ///< Picks channels from the header, or names every column.
+  std::vector<std::string> ignore;
+  std::vector<std::string> missing;
+  std::string label;
+  std::string group;
+  std::string time;      ///< "none": no column is the time.
+  double time_unit = 0;  ///< Seconds.
+  double rate = 0;       ///< Hz.
+  size_t width = 0;      ///< Features of a LIBSVM row.
+  bool drop_broken = false;
+
+  /// What the reader's consumer expects, where that is known.
+  std::vector<std::string> wanted;
+  double wanted_rate = 0;
+};
+
+/// How a table was understood.
+struct Schema {
+  struct Column {
+    std::string name;
+    std::string use;  ///< In words: "channel", "label", "left out: text".
+  };
+
+  std::string format;  ///< In words.
+  std::vector<Column> columns;
+  std::vector<std::string> channels;
+  double rate = 0;    ///< Hz; 0 if unknown.
+  bool named = true;  ///< False if the channels' names only give their places.
+  bool timed = false;
+  bool labelled = false;
+  size_t unwanted = 0;          ///< Columns of numbers that were left out as not `wanted`.
+  bool named_by_label = false;  ///< By the format's custom, files are named "<label>.<id>...".
+};
+
+/// What a row holds beside its values. The texts last until the next row is read.
+struct RowNotes {
+  double time = kNoValue;  ///< Seconds.
+  std::string_view label;  ///< Empty: unlabelled.
+  std::string_view group;
+  bool gap = false;  ///< Samples were lost just before this row.
+};
+
+/// What was not as it should be, so far.
+struct Tally {
+  size_t missing_values = 0;
+  size_t dropped_lines = 0;
+  size_t gaps = 0;
+};
+
+enum class Outcome { row, later, end };
+
+class Reader {
+ public:
+  virtual ~Reader() = default;
+
+  /// Reads a value for each channel, NaN if missing. Says `later` if a live input has sent no row
+  /// within `patience`. Throws ReadError.
+  virtual Outcome next(std::span<double> values, RowNotes& notes, Patience patience) = 0;
+
+  const Schema& schema() const { return schema_; }
+  const Tally& tally() const { return tally_; }
+
+  /// What the user should know, and has not been told yet.
+  std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
+
+ protected:
+  Schema schema_;
+  Tally tally_;
+  std::vector<std::string> warnings_;
+};
+
+}  // namespace radial::table

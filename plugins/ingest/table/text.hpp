@@ -1,0 +1,60 @@
+// Small operations on the text of cells and names.
+#pragma once
+
+#include <algorithm>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace radial::table {
+
+// These ignore the locale, unlike <cctype>.
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
+constexpr bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
+constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
+constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
+constexpr bool is_letter(char c) { return is_upper(c) || is_lower(c) || !is_ascii(c); }
+constexpr char to_lower(char c) { return is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c; }
+
+/// Without the blanks and no-break spaces at either end.
+constexpr std::string_view trim(std::string_view text) {
+  constexpr std::string_view kNoBreakSpace = "\u00A0";
+  for (size_t before = 0; before != text.size();) {
+    before = text.size();
+    while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+    while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+    if (text.starts_with(kNoBreakSpace)) text.remove_prefix(kNoBreakSpace.size());
+    if (text.ends_with(kNoBreakSpace)) text.remove_suffix(kNoBreakSpace.size());
+  }
+  return text;
+}
+
+/// Equal but for the case of ASCII letters.
+constexpr bool same_word(std::string_view a, std::string_view b) {
+  return std::ranges::equal(a, b, {}, to_lower, to_lower);
+}
+
+template <class Words = std::initializer_list<std::string_view>>
+constexpr bool is_one_of(std::string_view word, const Words& words) {
+  return std::ranges::any_of(words, [&](std::string_view other) { return same_word(word, other); });
+}
+
+std::string lower_case(std::string_view text);
+
+/// The words of a name, in lower case: "elapsedTime_2 (ms)" has elapsed, time, 2 and ms.
+std::vector<std::string> words_of(std::string_view name);
+
+/// A name without the unit in brackets at its end.
+std::string_view without_unit(std::string_view name);
+
+bool is_utf8(std::string_view text);
+
+/// For a message: in quotes, cut if long, with anything unprintable escaped.
+std::string shown(std::string_view text);
+
+/// For a message: the first few, with commas between.
+std::string listed(const std::vector<std::string>& names);
+
+}  // namespace radial::table

@@ -1,0 +1,231 @@
+#include "plugins/ingest/table_source.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <map>
+
+#include "plugins/ingest/table/text.hpp"
+
+namespace radial::ingest {
+namespace {
+
+constexpr table::Patience kPatience{50};
+constexpr size_t kValuesInPacket = 16 << 10;  // 128 KB, which stays in the L2 cache.
+constexpr size_t kMostRowsInPacket = 2048;
+
+void add(table::Tally& sum, const table::Tally& more) {
+  sum.missing_values += more.missing_values;
+  sum.dropped_lines += more.dropped_lines;
+  sum.gaps += more.gaps;
+}
+
+// A line for each column, or for each long run of columns with one use.
+Table column_table(const table::Schema& schema) {
+  constexpr ptrdiff_t kLongRun = 16;
+  Table table{.name = "columns", .columns = {"column", "name", "use"}};
+  const auto& columns = schema.columns;
+  for (auto first = columns.begin(); first != columns.end(); ++first) {
+    std::string place = std::to_string(first - columns.begin() + 1);
+    std::string name = first->name;
+    const auto end =
+        std::find_if(first, columns.end(), [&](auto& c) { return c.use != first->use; });
+    if (end - first > kLongRun) {
+      first = end - 1;
+      place += fmt::format("-{}", end - columns.begin());
+      name += " ... " + first->name;
+    }
+    table.rows.push_back({place, name, first->use});
+  }
+  return table;
+}
+
+Table label_table(const std::unordered_map<Symbol, int64_t>& counts) {
+  constexpr size_t kMostLabels = 100;
+  Table table{.name = "labels", .columns = {"label", "rows"}};
+  for (const auto& [label, count] : std::map<Symbol, int64_t>(counts.begin(), counts.end())) {
+    if (table.rows.size() == kMostLabels) {
+      table.rows.push_back({fmt::format("({} more)", counts.size() - kMostLabels), ""});
+      break;
+    }
+    table.rows.push_back({std::string(label.empty() ? "(none)" : label.text()), count});
+  }
+  return table;
+}
+
+}  // namespace
+
+Symbol SymbolCache::look_up(std::string_view text) {
+  // Undoes the apostrophe that keeps a spreadsheet from taking a label for a formula.
+  if (text.starts_with('\'') && text.find_first_of("=+-@") == 1) text.remove_prefix(1);
+  if (const auto found = known_.find(text); found != known_.end()) return last_ = found->second;
+  if (!table::is_utf8(text)) {
+    throw InputError(fmt::format("{} is not UTF-8; set encoding=", table::shown(text)));
+  }
+  last_ = Symbol(text);
+  known_.emplace(last_.text(), last_);
+  return last_;
+}
+
+void TableSource::prepare() {
+  if (*delimiter_ == ',' && *decimal_ == ',') {
+    throw UsageError("delimiter and decimal cannot both be comma");
+  }
+}
+
+table::Options TableSource::options() const {
+  table::Options options{.encoding = encoding_.optional().value_or(""),
+                         .delimiter = *delimiter_,
+                         .decimal = *decimal_,
+                         .header = header_.optional(),
+                         .skip = static_cast<size_t>(*skip_),
+                         .columns = columns_.optional().value_or(Names()),
+                         .ignore = ignore_.optional().value_or(Names()),
+                         .missing = missing_.optional().value_or(Names()),
+                         .label = label_.optional().value_or(""),
+                         .group = group_.optional().value_or(""),
+                         .time = time_.optional().value_or(""),
+                         .time_unit = *time_unit_ > 0 ? 0 : std::pow(10.0, *time_unit_),
+                         .rate = rate_.optional().value_or(0),
+                         .wanted = out_.wish().channels,
+                         .wanted_rate = out_.wish().rate};
+  // With no model to follow, later files follow the first.
+  if (options.wanted.empty() && first_schema_) {
+    options.wanted = first_schema_->channels;
+    options.wanted_rate = first_schema_->rate;
+  }
+  return options;
+}
+
+void TableSource::open(const Item& item) {
+  end_item();
+  try {
+    table::Options chosen = options();
+    auto input = connect(item, chosen);
+    input_name_ = input->name();
+    opener_ = std::make_unique<table::Opener>(std::move(input), std::move(chosen));
+  } catch (const table::ReadError& error) {
+    throw InputError(error.what());
+  }
+}
+
+bool TableSource::read(Step& step) {
+  try {
+    if (!reader_ && !start_reading(step.item())) return true;
+    const bool more = fill(step.write(out_));
+    for (const std::string& warning : reader_->take_warnings()) warn(warning);
+    if (!more) end_item();
+    return more;
+  } catch (const table::ReadError& error) {
+    throw InputError(error.what());
+  }
+}
+
+bool TableSource::start_reading(const Item& item) {
+  reader_ = opener_->open(kPatience);
+  if (!reader_) return false;
+  const table::Schema& schema = reader_->schema();
+  check_channels(schema);
+  item_mark_ = {.label = label_of(item, schema), .group = item.group};
+  scales_ = scale_.optional().value_or(Numbers());
+  if (scales_.size() == 1) scales_.assign(schema.channels.size(), scale_->front());
+  if (!scales_.empty() && scales_.size() != schema.channels.size()) {
+    throw InputError(fmt::format("{}: scale= has {} factors for the channels {}", input_name_,
+                                 scales_.size(), table::listed(schema.channels)));
+  }
+  Format format{.kind = Kind::reals,
+                .named = schema.named && (first_schema_->named || !out_.wish().channels.empty()),
+                .timed = schema.timed,
+                .labelled = schema.labelled || !item_mark_.label.empty(),
+                .rate = schema.rate};
+  for (const std::string& channel : schema.channels) format.channels.push_back({channel});
+  out_.set_format(std::move(format));
+  return true;
+}
+
+void TableSource::check_channels(const table::Schema& schema) {
+  if (!first_schema_) {
+    first_schema_ = schema;
+    first_name_ = input_name_;
+  } else if (!out_.wish().channels.empty()) {
+    return;
+  } else if (!std::ranges::equal(schema.channels, first_schema_->channels, table::same_word)) {
+    throw InputError(fmt::format("{}: expected the channels of {} ({}) but found {}", input_name_,
+                                 first_name_, table::listed(first_schema_->channels),
+                                 table::listed(schema.channels)));
+  } else if (schema.unwanted > first_schema_->unwanted) {
+    warn(fmt::format("{}: left out the columns that {} lacks", input_name_, first_name_));
+  }
+}
+
+bool TableSource::fill(Reals& rows) {
+  rows.width = reader_->schema().channels.size();
+  const int64_t left = limit_.optional().value_or(INT64_MAX) - item_mark_.index;
+  const size_t most =
+      std::min(std::clamp(kValuesInPacket / rows.width, size_t{1}, kMostRowsInPacket),
+               static_cast<size_t>(left));
+  rows.values.resize(most * rows.width);
+  table::RowNotes notes;
+  auto outcome = table::Outcome::row;
+  while (rows.rows() < most) {
+    // Only the first row is waited for, so a live row goes on at once.
+    const std::span<double> values = rows.row(rows.rows());
+    outcome = reader_->next(values, notes, rows.rows() == 0 ? kPatience : table::Patience());
+    if (outcome != table::Outcome::row) break;
+    for (size_t i = 0; i < scales_.size(); ++i) values[i] *= scales_[i];
+    rows.marks.push_back(mark_of(notes));
+  }
+  rows.values.resize(rows.rows() * rows.width);
+  count_rows(rows);
+  return outcome != table::Outcome::end && static_cast<int64_t>(rows.rows()) < left;
+}
+
+Mark TableSource::mark_of(const table::RowNotes& notes) {
+  try {
+    return {.index = item_mark_.index++,
+            .time = notes.time,
+            .label = item_mark_.label.empty() ? labels_(notes.label) : item_mark_.label,
+            .group = item_mark_.group.empty() ? groups_(notes.group) : item_mark_.group,
+            .gap = notes.gap};
+  } catch (const Error& error) {
+    throw InputError(fmt::format("{}: row {}: {}", input_name_, item_mark_.index, error.what()));
+  }
+}
+
+void TableSource::count_rows(const Reals& rows) {
+  rows_ += static_cast<int64_t>(rows.rows());
+  for (auto run = rows.marks.begin(); run != rows.marks.end();) {
+    const auto end =
+        std::find_if(run, rows.marks.end(), [&](const Mark& m) { return m.label != run->label; });
+    label_counts_[run->label] += end - run;
+    run = end;
+  }
+}
+
+void TableSource::end_item() {
+  if (reader_) add(tally_, reader_->tally());
+  reader_.reset();
+  opener_.reset();
+}
+
+void TableSource::report(Report& report) const {
+  if (!first_schema_) return;
+  table::Tally tally = tally_;
+  if (reader_) add(tally, reader_->tally());
+  report.add("format", first_schema_->format);
+  report.add("rows", rows_);
+  report.add("channels", first_schema_->channels.size());
+  if (first_schema_->rate > 0) report.add("rate", first_schema_->rate, "Hz");
+  report.add("missing_values", tally.missing_values);
+  report.add("dropped_lines", tally.dropped_lines);
+  report.add("gaps", tally.gaps);
+  if (tally.dropped_lines > 0) {
+    report.summary.push_back(fmt::format("lines dropped: {}", tally.dropped_lines));
+  }
+  report.tables.push_back(column_table(*first_schema_));
+  if (label_counts_.size() > label_counts_.count(Symbol())) {
+    report.tables.push_back(label_table(label_counts_));
+  }
+}
+
+}  // namespace radial::ingest

@@ -1,0 +1,107 @@
+#include <fmt/core.h>
+#include <sndfile.h>
+
+#include <memory>
+#include <numeric>
+#include <radial/files.hpp>
+#include <radial/plugin.hpp>
+
+#include "plugins/ingest/item_labels.hpp"
+
+namespace radial::ingest {
+namespace {
+
+constexpr std::string_view kSoundExtensions[] = {".wav", ".flac", ".ogg", ".opus",
+                                                 ".mp3", ".aif",  ".aiff"};
+
+class WavSrc final : public Source {
+  static constexpr sf_count_t kFramesInPacket = 4096;
+
+  Output<Reals> out_{this, "out", "Samples, with full scale at 1"};
+  Param<Path> location_{
+      this, "location", std::nullopt, "A file, a pattern or a folder", {.required = true}};
+  ItemLabels item_labels_{this};
+  Param<bool> mono_{this, "mono", true,
+                    "Averages a file's channels into one, so that mono and stereo files mix"};
+
+  std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> file_{nullptr, sf_close};
+  SF_INFO info_{};
+  int64_t index_ = 0;
+  int64_t rows_ = 0;
+
+  void prepare() override { item_labels_.check(); }
+
+  std::vector<Item> items() override {
+    return item_labels_.applied_to(find_items(*location_, kSoundExtensions));
+  }
+
+  void open(const Item& item) override {
+    info_ = {};
+    index_ = 0;
+    file_.reset(sf_open(item.path.c_str(), SFM_READ, &info_));
+    if (!file_) throw InputError(fmt::format("{}: {}", item.path.string(), sf_strerror(nullptr)));
+    Format format{.kind = Kind::reals,
+                  .timed = true,
+                  .labelled = !item.label.empty(),
+                  .rate = static_cast<double>(info_.samplerate)};
+    for (int c = 1; c <= (*mono_ ? 1 : info_.channels); ++c) {
+      format.channels.push_back({*mono_ ? "audio" : fmt::format("audio{}", c)});
+    }
+    out_.set_format(std::move(format));
+  }
+
+  bool read(Step& step) override {
+    const Item& item = step.item();
+    Reals& rows = step.write(out_);
+    rows.width = static_cast<size_t>(info_.channels);
+    rows.values.resize(kFramesInPacket * rows.width);
+    const sf_count_t frames = sf_readf_double(file_.get(), rows.values.data(), kFramesInPacket);
+    if (sf_error(file_.get()) != SF_ERR_NO_ERROR || index_ + frames == 0) {
+      throw InputError(fmt::format(
+          "{}: {}", item.path.string(),
+          sf_error(file_.get()) != SF_ERR_NO_ERROR ? sf_strerror(file_.get()) : "no samples"));
+    }
+    for (const int64_t end = index_ + frames; index_ < end; ++index_) {
+      rows.marks.push_back({.index = index_,
+                            .time = static_cast<double>(index_) / info_.samplerate,
+                            .label = item.label,
+                            .group = item.group});
+    }
+    if (*mono_ && rows.width > 1) mix_down(rows);
+    rows.values.resize(rows.rows() * rows.width);
+    rows_ += frames;
+    return frames == kFramesInPacket;
+  }
+
+  static void mix_down(Reals& rows) {
+    for (size_t row = 0; row < rows.rows(); ++row) {
+      const std::span<const double> frame = rows.row(row);
+      rows.values[row] =
+          std::accumulate(frame.begin(), frame.end(), 0.0) / static_cast<double>(rows.width);
+    }
+    rows.width = 1;
+  }
+
+  void report(Report& report) const override {
+    if (!file_) return;
+    report.add("format", fmt::format("{}, {}", format_name(info_.format & SF_FORMAT_TYPEMASK),
+                                     format_name(info_.format & SF_FORMAT_SUBMASK)));
+    report.add("rows", rows_);
+    report.add("channels", out_.format().channels.size());
+    report.add("file_channels", info_.channels);
+    report.add("rate", out_.format().rate, "Hz");
+  }
+
+  static std::string format_name(int code) {
+    SF_FORMAT_INFO info{.format = code};
+    return sf_command(nullptr, SFC_GET_FORMAT_INFO, &info, sizeof info) == 0 ? info.name
+                                                                             : "unknown";
+  }
+};
+
+}  // namespace
+
+RADIAL_NODE(WavSrc, "wavsrc", "Reads sound files through libsndfile",
+            ".wav .flac .ogg .opus .mp3 .aif .aiff");
+
+}  // namespace radial::ingest

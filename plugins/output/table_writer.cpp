@@ -1,0 +1,61 @@
+#include "plugins/output/table_writer.hpp"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+#include <utility>
+
+namespace radial::output {
+namespace {
+
+bool is_formula(std::string_view text) {
+  if (text.size() < 2 || text.find_first_of("=+-@\t\r") != 0) return false;
+  const bool is_signed = text[0] == '+' || text[0] == '-';
+  return !is_signed || text.find_first_not_of("0123456789.", 1) != text.npos;
+}
+
+std::string csv_cell(std::string_view text) {
+  std::string cell = is_formula(text) ? "'" : "";
+  // Semicolons too, since a spreadsheet may be set to split on them.
+  if (text.find_first_of(",;\"\n\r\t") == text.npos && !text.starts_with(' ') &&
+      !text.ends_with(' ')) {
+    return cell.append(text);
+  }
+  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
+  return '"' + cell + '"';
+}
+
+}  // namespace
+
+TableWriter::TableWriter(TableSyntax syntax, std::vector<std::string> columns)
+    : syntax_(syntax),
+      columns_(std::move(columns)),
+      line_end_(syntax == TableSyntax::csv ? "\n" : "}\n") {
+  for (const std::string& name : columns_) {
+    const bool json = syntax == TableSyntax::jsonl;
+    std::string lead = !leads_.empty() ? "," : json ? "{" : "";
+    leads_.push_back(json ? lead + spell(name) + ":" : lead);
+  }
+}
+
+std::string TableWriter::spell(std::string_view text) const {
+  if (syntax_ == TableSyntax::csv) return csv_cell(text);
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+void TableWriter::header() {
+  if (syntax_ != TableSyntax::csv) return;
+  for (const std::string& name : columns_) cell(spell(name));
+}
+
+void TableWriter::real(double value) {
+  if (!std::isfinite(value)) return absent();
+  char* at = open_cell(kLongestNumber);
+  // Left to itself, to_chars writes 100000 as 1e+05 and 0.0001 as 1e-04.
+  const bool plain = value == 0 || (std::abs(value) >= 1e-6 && std::abs(value) < 1e16);
+  const auto style = plain ? std::chars_format::fixed : std::chars_format::scientific;
+  close_cell(std::to_chars(at, at + kLongestNumber, value, style).ptr);
+}
+
+std::string_view TableWriter::take() { return {buffer_.data(), std::exchange(size_, 0)}; }
+
+}  // namespace radial::output
