@@ -1,18 +1,68 @@
 find_package(Boost 1.74 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(yaml-cpp REQUIRED)
 
 add_library(radial SHARED
-  core/atomic_file.cpp core/find_items.cpp core/image.cpp core/names.cpp core/node.cpp
-  core/output_path.cpp core/param.cpp core/record.cpp core/symbol.cpp core/text.cpp
-  plugins/library.cpp)
+  core/atomic_file.cpp
+  core/find_items.cpp
+  core/image.cpp
+  core/names.cpp
+  core/node.cpp
+  core/output_path.cpp
+  core/param.cpp
+  core/record.cpp
+  core/symbol.cpp
+  core/text.cpp
+  description/description.cpp
+  description/errors.cpp
+  description/launch_line.cpp
+  description/naming.cpp
+  description/variables.cpp
+  description/yaml.cpp
+  description/yaml_description.cpp
+  graph/blame.cpp
+  graph/compare.cpp
+  graph/difference.cpp
+  graph/expand.cpp
+  graph/graph.cpp
+  graph/ports.cpp
+  graph/resolve.cpp
+  graph/settings.cpp
+  graph/topology.cpp
+  model/checksum.cpp
+  model/model_node.cpp
+  model/read_model.cpp
+  model/save_model.cpp
+  plugins/builtin.cpp
+  plugins/library.cpp
+  plugins/registry.cpp
+  render/describe.cpp
+  render/json.cpp
+  render/node_help.cpp
+  render/run_report.cpp
+  render/text_table.cpp
+  run/feeder.cpp
+  run/output_check.cpp
+  run/pipeline.cpp
+  run/runner.cpp
+  run/session.cpp
+  run/stage.cpp
+  train/assemble.cpp
+  train/fit.cpp
+  train/spool.cpp
+  train/train.cpp)
 add_library(Radial::radial ALIAS radial)
 target_include_directories(radial PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_features(radial PUBLIC cxx_std_20)
-target_compile_definitions(radial PRIVATE BOOST_DLL_USE_STD_FS RADIAL_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(radial PRIVATE BOOST_DLL_USE_STD_FS)
 target_compile_options(radial PRIVATE -fno-semantic-interposition $<$<CONFIG:Release>:-O2>)
-target_link_libraries(radial PRIVATE Boost::headers fmt::fmt TBB::tbb ${CMAKE_DL_LIBS})
+target_link_libraries(radial PRIVATE Boost::headers fmt::fmt nlohmann_json::nlohmann_json TBB::tbb
+                                     yaml-cpp ${CMAKE_DL_LIBS})
 set_target_properties(radial PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 
 add_executable(radial_manifest plugins/write_manifest.cpp)
 add_executable(Radial::manifest ALIAS radial_manifest)
 target_link_libraries(radial_manifest PRIVATE radial)
 set_target_properties(radial_manifest PROPERTIES OUTPUT_NAME radial-manifest EXPORT_NAME manifest)
+
+add_subdirectory(cli)

@@ -11,22 +11,6 @@
 namespace radial {
 namespace {
 
-Names split_list(std::string_view text) {
-  if (trim(text).empty()) return {};
-  Names names(1);
-  for (size_t i = 0; i < text.size(); ++i) {
-    if (text.substr(i).starts_with("\\,")) {
-      names.back() += text[++i];
-    } else if (text[i] == ',') {
-      names.emplace_back();
-    } else {
-      names.back() += text[i];
-    }
-  }
-  for (std::string& name : names) name = std::string(trim(name));
-  return names;
-}
-
 std::optional<double> number_within(std::string_view text, const Traits& traits) {
   const std::optional<double> number = parse_number(trim(text));
   return number && *number >= traits.min && *number <= traits.max ? number : std::nullopt;
@@ -104,13 +88,7 @@ struct Syntax<Names> {
   static std::optional<Names> read(std::string_view text, const Traits& /*traits*/) {
     return split_list(text);
   }
-  static std::string write(Names names) {
-    for (std::string& name : names) {
-      for (size_t at = 0; (at = name.find(',', at)) != std::string::npos; at += 2)
-        name.insert(at, 1, '\\');
-    }
-    return join(names, ",");
-  }
+  static constexpr auto write = join_list;
   static std::string expected(const Traits& /*traits*/) { return "names, with commas between"; }
 };
 

@@ -53,6 +53,30 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
+std::vector<std::string> split_list(std::string_view text) {
+  if (trim(text).empty()) return {};
+  std::vector<std::string> names(1);
+  for (size_t i = 0; i < text.size(); ++i) {
+    if (text.substr(i).starts_with("\\,")) {
+      names.back() += text[++i];
+    } else if (text[i] == ',') {
+      names.emplace_back();
+    } else {
+      names.back() += text[i];
+    }
+  }
+  for (std::string& name : names) name = std::string(trim(name));
+  return names;
+}
+
+std::string join_list(std::vector<std::string> names) {
+  for (std::string& name : names) {
+    for (size_t at = 0; (at = name.find(',', at)) != std::string::npos; at += 2)
+      name.insert(at, 1, '\\');
+  }
+  return join(names, ",");
+}
+
 std::string suggest(std::string_view given, const std::vector<std::string_view>& valid) {
   if (valid.empty()) return "; there are none";
   constexpr size_t kLongestName = 64;

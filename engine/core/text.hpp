@@ -26,6 +26,10 @@ std::string join(const Texts& texts, std::string_view separator = ", ") {
   return joined;
 }
 
+/// A list as a parameter's value: `a,b,c`, where `\,` is a comma within a name.
+std::vector<std::string> split_list(std::string_view text);
+std::string join_list(std::vector<std::string> names);
+
 /// What follows "unknown ...": "; did you mean 'x'?" if a valid name is near, else the valid names.
 std::string suggest(std::string_view given, const std::vector<std::string_view>& valid);
 

@@ -1,0 +1,106 @@
+#include "engine/cli/commands.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <filesystem>
+#include <functional>
+
+#include "engine/cli/console.hpp"
+#include "radial/files.hpp"
+#include "radial/inspect.hpp"
+#include "radial/pipeline.hpp"
+
+namespace radial::cli {
+namespace {
+
+bool is_yaml(const std::string& word) {
+  return (word.ends_with(".yaml") || word.ends_with(".yml")) &&
+         (word.find('=') == std::string::npos || std::filesystem::exists(word));
+}
+
+Description read_pipeline(const Arguments& arguments) {
+  if (arguments.words.size() == 1 && is_yaml(arguments.words[0]))
+    return Description::load(arguments.words[0], arguments.sets);
+  Description description = Description::parse(arguments.words);
+  for (const std::string& assignment : arguments.sets) description.set(assignment);
+  return description;
+}
+
+int conclude(const RunReport& report, const Arguments& arguments, Console& console) {
+  console.clear_bar();
+  if (!arguments.report.empty()) {
+    AtomicFile file(arguments.report == "-" ? "/dev/stdout" : arguments.report);
+    file.write(report.json());
+    file.commit();
+  }
+  std::FILE* summaries = report.used_stdout || arguments.report == "-" ? stderr : stdout;
+  for (const NodeReport& node : report.nodes) {
+    for (const std::string& line : node.summary) fmt::print(summaries, "{}\n", line);
+  }
+  if (report.interrupted)
+    console.say(Severity::error, "interrupted; the output holds what was done");
+  if (!report.failures.empty() && report.items > 1) {
+    console.say(Severity::error,
+                fmt::format("{} of {} items failed", report.failures.size(), report.items));
+  }
+  return report.succeeded() ? kDone : kFailed;
+}
+
+int execute(const Arguments& arguments,
+            const std::function<RunReport(const Description&, Options)>& action) {
+  Console console(arguments.quiet);
+  Options options{.backend = arguments.backend,
+                  .compare = arguments.compare,
+                  .threads = arguments.threads,
+                  .timed = !arguments.report.empty(),
+                  .messages = std::bind_front(&Console::say, &console),
+                  .progress = std::bind_front(&Console::show, &console),
+                  .stop = &stop_on_signal(),
+                  .other_outputs = {arguments.report}};
+  return conclude(action(read_pipeline(arguments), std::move(options)), arguments, console);
+}
+
+std::string inspection(const Arguments& arguments) {
+  const std::vector<std::string>& words = arguments.words;
+  if (arguments.reference) return node_reference();
+  if (words.empty()) return describe_node_types();
+
+  const std::string& first = words[0];
+  if (is_yaml(first) && is_model_file(first)) return describe_model(first);
+  const bool is_word = first.find_first_of(" !") == std::string::npos;
+  const bool is_file = std::filesystem::is_regular_file(first) ||
+                       (is_word && first.find_first_of("./") != std::string::npos);
+  if (is_file && !is_yaml(first)) return describe_data(first, std::span(words).subspan(1));
+  if (words.size() == 1 && is_word && !is_yaml(first)) return describe_node_type(first);
+
+  const Description description = read_pipeline(arguments);
+  return arguments.dot ? draw_pipeline(description) : describe_pipeline(description);
+}
+
+}  // namespace
+
+int launch_command(const Arguments& arguments) {
+  return execute(arguments, [](const Description& description, Options options) {
+    return Pipeline(description, std::move(options)).run();
+  });
+}
+
+int train_command(const Arguments& arguments) {
+  return execute(arguments, [&](const Description& description, Options options) {
+    return train(description, arguments.output, std::move(options));
+  });
+}
+
+int teach_command(const Arguments& arguments) {
+  return execute(arguments, [&](const Description& description, Options options) {
+    return teach(description, arguments.output, std::move(options));
+  });
+}
+
+int inspect_command(const Arguments& arguments) {
+  fmt::print("{}", inspection(arguments));
+  return kDone;
+}
+
+}  // namespace radial::cli

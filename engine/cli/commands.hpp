@@ -1,0 +1,32 @@
+// The subcommands, once their arguments are parsed. Each returns the exit status.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "radial/param.hpp"
+
+namespace radial::cli {
+
+enum ExitStatus : int { kDone = 0, kFailed = 1, kBadUsage = 2 };
+
+struct Arguments {
+  std::vector<std::string> words;  ///< A launch line, or one YAML file.
+  std::vector<std::string> sets;
+  std::optional<Backend> backend;
+  std::string report;
+  std::string output;
+  int threads = 0;
+  bool compare = false;
+  bool quiet = false;
+  bool dot = false;
+  bool reference = false;
+};
+
+int launch_command(const Arguments& arguments);
+int train_command(const Arguments& arguments);
+int teach_command(const Arguments& arguments);
+int inspect_command(const Arguments& arguments);
+
+}  // namespace radial::cli

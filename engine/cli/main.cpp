@@ -1,0 +1,140 @@
+// The command line's grammar and help.
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <cstdio>
+
+#include "engine/cli/commands.hpp"
+#include "radial/error.hpp"
+
+namespace radial::cli {
+namespace {
+
+constexpr const char* kExamples = R"(Examples:
+  radial launch imagesrc location=photo.jpg ! rbfnn ! imagesink location=edges.png
+  radial train -o model.yaml tablesrc location=train.csv label=class ! rce
+  radial launch tablesrc location=test.csv label=class ! model location=model.yaml ! score
+  radial inspect rce
+
+Exit status: 0 done, 1 failed, 2 bad usage or description.)";
+
+constexpr const char* kLineHelp =
+    R"(A pipeline is nodes joined by '!', each a type and its KEY=VALUE settings.
+Give a node name=n to branch from it with `n. ! ...`, or into a port with `... ! n.target`.
+`radial inspect` lists the node types.)";
+
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.set_version_flag("--version", "radial " RADIAL_VERSION);
+    app_.require_subcommand(1);
+    app_.footer(kExamples);
+
+    CLI::App* launch =
+        command("launch", "Run a pipeline written on the command line", launch_command);
+    add_line(launch);
+    add_compare(add_run_options(launch));
+
+    CLI::App* run = command("run", "Run a YAML description", launch_command);
+    run->add_option("file", arguments_.words, "The description")
+        ->required()
+        ->expected(1)
+        ->check(CLI::ExistingFile);
+    add_compare(add_run_options(run));
+
+    add_learning(
+        command("train", "Fit a pipeline's learners and save them as a model", train_command));
+    add_learning(command("teach", "Add new rows or classes to a model, without the old data",
+                         teach_command));
+
+    CLI::App* inspect = command(
+        "inspect", "Describe a node type, a model, a pipeline or a data file", inspect_command);
+    inspect->add_option(
+        "what", arguments_.words,
+        "With nothing, the node types are listed. A data file takes its source's KEY=VALUE");
+    inspect->add_flag("--dot", arguments_.dot, "Draw the pipeline, for Graphviz");
+    inspect->add_flag("--reference", arguments_.reference, "Describe every node type, in Markdown");
+    add_set(inspect);
+  }
+
+  int run(int argc, char** argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+      if (argc == 1) std::fputs(app_.help().c_str(), stderr);
+      return argc > 1 && app_.exit(error) == 0 ? kDone : kBadUsage;
+    }
+    return action_(arguments_);
+  }
+
+ private:
+  using Action = int (*)(const Arguments&);
+
+  CLI::App* command(const char* name, const char* help, Action action) {
+    return app_.add_subcommand(name, help)->footer("")->callback([this, action] {
+      action_ = action;
+    });
+  }
+
+  void add_line(CLI::App* command) {
+    command->add_option("pipeline", arguments_.words, "A launch line, or a YAML description")
+        ->required();
+    command->footer(kLineHelp);
+  }
+
+  void add_set(CLI::App* command) {
+    command->add_option("--set", arguments_.sets, "Override NODE.PARAMETER, or a YAML variable")
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false);
+  }
+
+  CLI::App* add_run_options(CLI::App* command) {
+    const auto choose = [this](const std::string& word) {
+      arguments_.backend =
+          word == to_string(Backend::hardware) ? Backend::hardware : Backend::software;
+    };
+    command
+        ->add_option_function<std::string>("--backend", choose,
+                                           "Switch every node that has both backends")
+        ->check(CLI::IsMember({"software", "hardware"}));
+    add_set(command);
+    command->add_option("--threads", arguments_.threads, "Workers; by default one a core")
+        ->check(CLI::Range(1, 1024));
+    command
+        ->add_option("--report", arguments_.report,
+                     "Write each node's figures as JSON; - is stdout")
+        ->type_name("FILE");
+    command->add_flag("-q,--quiet", arguments_.quiet, "Show no progress and no notes");
+    return command;
+  }
+
+  void add_compare(CLI::App* command) {
+    command->add_flag("--compare", arguments_.compare,
+                      "Run both backends, and name their first difference");
+  }
+
+  void add_learning(CLI::App* command) {
+    add_line(command);
+    command->add_option("-o,--output", arguments_.output, "The model file to write")
+        ->required()
+        ->type_name("FILE");
+    add_run_options(command);
+  }
+
+  CLI::App app_{"Radial: image and sensor pipelines on radial-basis networks", "radial"};
+  Arguments arguments_;
+  Action action_ = nullptr;
+};
+
+}  // namespace
+}  // namespace radial::cli
+
+int main(int argc, char** argv) try {
+  const int status = radial::cli::CommandLine().run(argc, argv);
+  if (std::fflush(stdout) != 0) throw radial::Error("cannot write to standard output");
+  return status;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "radial: error: %s\n", error.what());
+  return dynamic_cast<const radial::UsageError*>(&error) != nullptr ? radial::cli::kBadUsage
+                                                                    : radial::cli::kFailed;
+}

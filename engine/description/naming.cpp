@@ -1,0 +1,59 @@
+#include "engine/description/naming.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "engine/core/text.hpp"
+#include "engine/description/errors.hpp"
+
+namespace radial {
+
+bool is_name(std::string_view text) {
+  constexpr std::string_view kLetters = "abcdefghijklmnopqrstuvwxyz_";
+  constexpr std::string_view kAllowed = "abcdefghijklmnopqrstuvwxyz_0123456789-";
+  const std::string lower = lower_case(text);
+  return lower.find_first_of(kLetters) == 0 &&
+         lower.find_first_not_of(kAllowed) == std::string::npos;
+}
+
+std::string free_name(const Description& description, std::string_view type) {
+  std::unordered_set<std::string_view> taken;
+  for (const NodeDescription& node : description.nodes) taken.insert(node.name);
+  for (int number = 0;; ++number) {
+    std::string name = fmt::format("{}{}", type, number);
+    if (!taken.contains(name)) return name;
+  }
+}
+
+void append_node(Description& description, NodeDescription node) {
+  if (description.nodes.size() == Description::kMaxNodes) {
+    reject(node.place, fmt::format("more than the limit of {} nodes", Description::kMaxNodes));
+  }
+  if (!node.name.empty() && !is_name(node.name)) {
+    reject(node.place,
+           fmt::format("expected a name of letters, digits, _ and -, found '{}'", node.name));
+  }
+  if (!node.name.empty() &&
+      std::ranges::count(description.nodes, node.name, &NodeDescription::name) > 0) {
+    reject(node.place, fmt::format("two nodes are named '{}'", node.name));
+  }
+  description.nodes.push_back(std::move(node));
+}
+
+size_t node_index(const Description& description, std::string_view name, const Place& place) {
+  const auto found = std::ranges::find(description.nodes, name, &NodeDescription::name);
+  if (found != description.nodes.end()) return size_t(found - description.nodes.begin());
+  std::vector<std::string_view> names;
+  for (const NodeDescription& node : description.nodes) names.emplace_back(node.name);
+  reject(place, fmt::format("no node is named '{}'{}", name, suggest(name, names)));
+}
+
+Endpoint parse_endpoint(std::string_view text) {
+  const size_t dot = text.find('.');
+  if (dot == std::string_view::npos) return {std::string(text), {}};
+  return {std::string(text.substr(0, dot)), std::string(text.substr(dot + 1))};
+}
+
+}  // namespace radial

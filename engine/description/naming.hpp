@@ -1,0 +1,26 @@
+// The names of nodes within a description.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "radial/description.hpp"
+
+namespace radial {
+
+/// Letters, digits, `_` and `-`, not starting with a digit or `-`.
+bool is_name(std::string_view text);
+
+/// The first of "<type>0", "<type>1", ... that no node has.
+std::string free_name(const Description& description, std::string_view type);
+
+/// Appends `node` after checking its name, if it has one yet, and the limit on nodes.
+void append_node(Description& description, NodeDescription node);
+
+/// The position of the node of that name. Rejects an unknown name, at `place`.
+size_t node_index(const Description& description, std::string_view name, const Place& place = {});
+
+/// Splits "node" or "node.port".
+Endpoint parse_endpoint(std::string_view text);
+
+}  // namespace radial

@@ -1,0 +1,64 @@
+#include "engine/description/yaml_description.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/core/text.hpp"
+#include "engine/description/errors.hpp"
+#include "engine/description/naming.hpp"
+
+namespace radial {
+
+Description read_graph(const Yaml& map, const Variables& variables) {
+  Description description;
+  for (const auto& [name, place, value] : map.at("nodes").map("nodes")) {
+    NodeDescription node{.name = name, .place = place};
+    for (const Yaml::Entry& entry : value.map(name)) {
+      Setting setting = variables.setting(entry);
+      if (entry.key == "type") {
+        node.type = std::move(setting.value);
+      } else {
+        node.settings.push_back(std::move(setting));
+      }
+    }
+    if (name.empty()) reject(place, "expected a node's name");
+    if (node.type.empty()) reject(place, fmt::format("{}: expected the key 'type'", name));
+    append_node(description, std::move(node));
+  }
+  if (description.nodes.empty()) reject(map.at("nodes").place(), "expected at least one node");
+  for (const Yaml& chain : map.at("links").list("links"))
+    description.link(chain.text("a link"), chain.place());
+  return description;
+}
+
+Description read_description(const Yaml& root, const std::filesystem::path& file,
+                             std::span<const std::string> overrides) {
+  if (root.find("radial_model") != nullptr) {
+    reject({file.string()}, fmt::format("this is a model; run it between a source and a sink, as: "
+                                        "... ! model location={} ! ...",
+                                        file.string()));
+  }
+  root.allow_keys("a description", {"nodes", "links", "vars"});
+
+  Variables variables(root.find("vars"), file.parent_path());
+  std::vector<std::string_view> node_overrides;
+  for (const std::string_view assignment : overrides) {
+    const size_t equals = assignment.find('=');
+    if (equals != std::string_view::npos && assignment.find('.') > equals) {
+      variables.assign(assignment.substr(0, equals), assignment.substr(equals + 1));
+    } else {
+      node_overrides.push_back(assignment);
+    }
+  }
+  Description description = read_graph(root, variables);
+  for (const std::string_view assignment : node_overrides) description.set(assignment);
+  description.file = file;
+  return description;
+}
+
+Description Description::load(const std::filesystem::path& file,
+                              std::span<const std::string> overrides) {
+  return read_description(Yaml::parse(read_text_file(file, kMaxDescriptionBytes), file), file,
+                          overrides);
+}
+
+}  // namespace radial

@@ -1,0 +1,82 @@
+#include "engine/graph/compare.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/core/rows.hpp"
+#include "engine/graph/difference.hpp"
+#include "engine/graph/settings.hpp"
+#include "engine/graph/topology.hpp"
+#include "engine/plugins/registry.hpp"
+#include "radial/step.hpp"
+
+namespace radial {
+namespace {
+
+class Comparison : public Node {
+ public:
+  explicit Comparison(std::string subject) : subject_(std::move(subject)) {}
+
+  void process(Step& step) override {
+    if (const auto difference = first_difference(step.find(software_), step.find(hardware_))) {
+      throw Error(fmt::format("the backends differ in {}, packet {}, at {}", step.item().name,
+                              step.number(), *difference));
+    }
+    rows_ += count_rows(step.find(software_));
+  }
+
+  void report(Report& report) const override {
+    report.add("compared", rows_, "rows or frames");
+    report.summary.push_back(
+        fmt::format("{}: software and hardware agree on all {} rows or frames", subject_, rows_));
+  }
+
+ private:
+  Input<Packet> software_{this, "software", "The node's output", Need::optional};
+  Input<Packet> hardware_{this, "hardware", "Its twin's output", Need::optional};
+  std::string subject_;
+  size_t rows_ = 0;
+};
+
+void add_twin(Description& description, size_t index, const Node& declared) {
+  NodeDescription twin = description.nodes[index];
+  const std::string name = twin.name;
+  const auto on = [](Backend backend) {
+    return Setting{std::string(kBackendKey), std::string(to_string(backend))};
+  };
+  description.nodes[index].settings.push_back(on(Backend::software));
+  twin.settings.push_back(on(Backend::hardware));
+  twin.name += "@hardware";
+  description.nodes.push_back(twin);
+
+  for (Link link : std::vector(description.links)) {
+    if (link.to.node != name) continue;
+    link.to.node = twin.name;
+    description.links.push_back(std::move(link));
+  }
+  for (const OutputPort* output : declared.outputs()) {
+    const std::string port(output->name);
+    const std::string subject =
+        declared.outputs().size() == 1 ? name : fmt::format("{}.{}", name, port);
+    const std::string comparison = subject + "@compare";
+    description.nodes.push_back({.name = comparison, .type = "compare", .make = [subject] {
+                                   return std::make_unique<Comparison>(subject);
+                                 }});
+    description.links.push_back({{name, port}, {comparison, "software"}});
+    description.links.push_back({{twin.name, port}, {comparison, "hardware"}});
+  }
+}
+
+}  // namespace
+
+void add_hardware_twins(Description& description) {
+  const size_t written = description.nodes.size();
+  for (size_t index = 0; index < written; ++index) {
+    const std::unique_ptr<Node> declared = create_node(description.nodes[index]);
+    if (backend_of(*declared)) add_twin(description, index, *declared);
+  }
+  if (description.nodes.size() == written)
+    throw UsageError("nothing to compare: no node here has both backends");
+  sort_nodes(description);
+}
+
+}  // namespace radial

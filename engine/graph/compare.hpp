@@ -1,0 +1,12 @@
+#pragma once
+
+#include "radial/description.hpp"
+
+namespace radial {
+
+/// Sets every node that has both backends to software, gives it a hardware twin with the same
+/// inputs, and adds a node that fails at the first difference between the two. So one pass over
+/// the input compares both, and sinks write once.
+void add_hardware_twins(Description& description);
+
+}  // namespace radial

@@ -1,0 +1,27 @@
+#include "engine/plugins/builtin.hpp"
+
+#include <array>
+
+#include "engine/model/model_node.hpp"
+
+namespace radial {
+namespace {
+
+template <class T>
+Node* create_builtin() {
+  return new T;
+}
+
+}  // namespace
+
+std::span<const NodeType> builtin_node_types() {
+  static constexpr std::array kTypes{
+      NodeType{.name = ModelNode::kType,
+               .help = "Runs a trained model. Other settings go to the nodes inside, as lanes=8 or "
+                       "rce0.top=3",
+               .create = create_builtin<ModelNode>},
+  };
+  return kTypes;
+}
+
+}  // namespace radial

@@ -1,0 +1,142 @@
+// Pipelines, models and data files, described without running them.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <iomanip>
+#include <sstream>
+
+#include "engine/core/text.hpp"
+#include "engine/model/model_file.hpp"
+#include "engine/model/model_node.hpp"
+#include "engine/plugins/registry.hpp"
+#include "engine/render/text_table.hpp"
+#include "engine/run/session.hpp"
+#include "radial/inspect.hpp"
+
+namespace radial {
+namespace {
+
+// Checked as for a run, except that learners may still be empty.
+Resolved checked(const Description& description) {
+  Resolved resolved = resolve(description, Purpose::run, {});
+  std::set<std::string> untrained;
+  for (const NodeDescription& node : resolved.nodes) {
+    if (!node.learned && dynamic_cast<Learner*>(create_node(node).get()) != nullptr)
+      untrained.insert(node.name);
+  }
+  const Graph graph(resolved, {}, untrained);
+  return resolved;
+}
+
+std::vector<std::string> setting_texts(const NodeDescription& node, bool with_stored) {
+  std::vector<std::string> texts;
+  for (const Setting& setting : node.settings) {
+    if (with_stored || !setting.stored)
+      texts.push_back(fmt::format("{}={}", setting.key, setting.value));
+  }
+  return texts;
+}
+
+std::string endpoint_text(const Endpoint& end) {
+  return end.port.empty() ? end.node : end.node + '.' + end.port;
+}
+
+// Stands in for the source of a model that is only looked at.
+class AbsentSource : public Source {
+  Output<Packet> out_{this, "out", "Nothing"};
+  bool read(Step& /*step*/) override { return false; }
+};
+
+std::string source_type_for(const std::filesystem::path& file) {
+  const std::string extension = lower_case(file.extension().string());
+  std::string fallback;
+  for (const KnownType& known : list_node_types().types) {
+    std::istringstream claimed(known.type->opens);
+    for (std::string each; claimed >> each;) {
+      if (each == extension) return known.type->name;
+      if (each == "*") fallback = known.type->name;
+    }
+  }
+  if (fallback.empty())
+    throw UsageError(fmt::format("no source reads files such as {}", file.string()));
+  return fallback;
+}
+
+}  // namespace
+
+std::string describe_pipeline(const Description& description) {
+  const Resolved resolved = checked(description);
+  TextRows nodes;
+  for (const NodeDescription& node : resolved.nodes)
+    nodes.push_back({node.name, node.type, join(setting_texts(node, true), " ")});
+  TextRows links;
+  for (const NodeDescription& node : resolved.nodes) {
+    for (const Link& link : resolved.links) {
+      if (link.to.node == node.name)
+        links.push_back({endpoint_text(link.from), "!", endpoint_text(link.to)});
+    }
+  }
+  return fmt::format("nodes\n{}links\n{}", aligned(nodes), aligned(links));
+}
+
+std::string draw_pipeline(const Description& description) {
+  const Resolved resolved = checked(description);
+  std::ostringstream dot;
+  dot << "digraph radial {\n  rankdir=LR;\n  node [shape=box, style=rounded, "
+         "fontname=Helvetica];\n";
+  for (const NodeDescription& node : resolved.nodes) {
+    std::vector<std::string> lines = setting_texts(node, false);
+    lines.insert(lines.begin(), fmt::format("{} ({})", node.name, node.type));
+    dot << "  " << std::quoted(node.name) << " [label=" << std::quoted(join(lines, "\n")) << "];\n";
+  }
+  for (const Link& link : resolved.links) {
+    dot << "  " << std::quoted(link.from.node) << " -> " << std::quoted(link.to.node);
+    if (!link.to.port.empty()) dot << " [label=" << std::quoted(link.to.port) << "]";
+    dot << ";\n";
+  }
+  return dot.str() + "}\n";
+}
+
+std::string describe_model(const std::filesystem::path& model) {
+  Description description;
+  description.add<AbsentSource>("source", {{"name", "source"}});
+  description.add(ModelNode::kType, {{"name", "model"}, {"location", model.native()}});
+  description.link("source ! model");
+  const Graph graph(resolve(description, Purpose::run, {}), {});
+
+  std::string text =
+      fmt::format("{}: a model, format version {}\n", model.string(), ModelFile::kVersion);
+  if (const std::vector<std::string> labels = load_model(model).labels; !labels.empty()) {
+    text += fmt::format("  labels: {}\n", join(labels));
+  }
+  text += report_text(graph.vertices()[1].report(false));
+  for (const Vertex& vertex : std::span(graph.vertices()).subspan(2)) {
+    const NodeDescription& node = vertex.description;
+    text += fmt::format("\n{}: {} {}\n{}", node.name.substr(node.name.find('/') + 1), node.type,
+                        join(setting_texts(node, true), " "), report_text(vertex.report(false)));
+  }
+  return text;
+}
+
+std::string describe_data(const std::filesystem::path& file,
+                          std::span<const std::string> settings) {
+  std::vector<std::string> words{source_type_for(file), "location=" + file.string()};
+  words.insert(words.end(), settings.begin(), settings.end());
+
+  std::string remarks;
+  const Options options{.threads = 1,
+                        .messages = [&](Severity /*severity*/, std::string_view message) {
+                          remarks += fmt::format("{}\n", message);
+                        }};
+  Session session(resolve(Description::parse(words), Purpose::run, options), options);
+  session.runner(BadItem::is_fatal).run();
+  return fmt::format("{}: read by {}\n{}{}", file.string(), words[0],
+                     report_text(session.report().nodes[0]), remarks);
+}
+
+bool is_model_file(const std::filesystem::path& file) {
+  return Yaml::parse(read_text_file(file, ModelFile::kMaxBytes), file).find("radial_model") !=
+         nullptr;
+}
+
+}  // namespace radial

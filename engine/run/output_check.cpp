@@ -1,0 +1,107 @@
+#include "engine/run/output_check.hpp"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <set>
+#include <unordered_map>
+#include <utility>
+
+#include "engine/graph/blame.hpp"
+
+namespace radial {
+namespace {
+
+namespace fs = std::filesystem;
+
+class OutputClaims {
+ public:
+  explicit OutputClaims(std::vector<fs::path> inputs) : inputs_(std::move(inputs)) {}
+
+  // `item` is null for a file that is written once in the run.
+  void claim(const fs::path& file, std::string_view writer, const Item* item) {
+    if (file.empty()) return;
+    const Claim claim{writer, item};
+    if (file == "-") {
+      uses_stdout_ = true;
+      return record("standard output", claim);
+    }
+    struct stat status {};
+    if (::stat(file.c_str(), &status) == 0) {
+      if (S_ISDIR(status.st_mode))
+        throw UsageError(fmt::format("{}: {} is a folder; name a file", writer, file.string()));
+      if (!S_ISREG(status.st_mode)) return;  // /dev/null takes all comers
+      if (is_input(status)) {
+        throw UsageError(fmt::format("{}: refusing to overwrite {}, which is an input of this run",
+                                     writer, file.string()));
+      }
+    }
+    record((real_folder(file.parent_path()) / file.filename()).string(), claim);
+  }
+
+  bool uses_stdout() const { return uses_stdout_; }
+
+ private:
+  struct Claim {
+    std::string_view writer;
+    const Item* item;
+  };
+
+  // By identity, so that links and other spellings count. Most runs never need the inputs'.
+  bool is_input(const struct stat& output) {
+    for (const fs::path& input : std::exchange(inputs_, {})) {
+      struct stat status {};
+      if (::stat(input.c_str(), &status) == 0)
+        input_identities_.emplace(status.st_dev, status.st_ino);
+    }
+    return input_identities_.contains({output.st_dev, output.st_ino});
+  }
+
+  const fs::path& real_folder(const fs::path& folder) {
+    const auto [known, added] = real_folders_.try_emplace(folder.native());
+    std::error_code left_to_the_writer;
+    if (added)
+      known->second = fs::weakly_canonical(fs::absolute(folder / "."), left_to_the_writer) / "";
+    return known->second;
+  }
+
+  void record(std::string file, const Claim& claim) {
+    const auto [known, added] = claims_.try_emplace(std::move(file), claim);
+    if (added) return;
+    const Claim& first = known->second;
+    if (first.writer != claim.writer || claim.item == nullptr) {
+      throw UsageError(
+          fmt::format("{} and {} would both write {}", first.writer, claim.writer, known->first));
+    }
+    throw UsageError(fmt::format(
+        "{}: {} and {} would both be written to {}; put {{stem}}, {{name}} or {{index}} in its "
+        "location",
+        claim.writer, first.item->path.string(), claim.item->path.string(), known->first));
+  }
+
+  std::vector<fs::path> inputs_;
+  std::set<std::pair<dev_t, ino_t>> input_identities_;
+  std::unordered_map<std::string, fs::path> real_folders_;
+  std::unordered_map<std::string, Claim> claims_;
+  bool uses_stdout_ = false;
+};
+
+}  // namespace
+
+bool check_outputs(const Graph& graph, std::span<const Item> items, std::vector<fs::path> inputs,
+                   std::span<const fs::path> other_outputs) {
+  OutputClaims claims(std::move(inputs));
+  for (const fs::path& file : other_outputs) claims.claim(file, "the command", nullptr);
+  for (const Vertex& vertex : graph.vertices()) {
+    const auto* writer = dynamic_cast<const FileWriter*>(vertex.node.get());
+    if (writer == nullptr) continue;
+    const std::string& name = vertex.node->name();
+    for (const Item& item : items) {
+      claims.claim(as_node(name, [&] { return writer->file_for(item); }), name, &item);
+      if (writer->merges_items()) break;
+    }
+  }
+  return claims.uses_stdout();
+}
+
+}  // namespace radial
