@@ -1,1 +1,4 @@
-radial_add_library(hw_sensor SOURCES sensor_interface.cpp LIBRARIES hw_common)
+radial_add_library(hw_sensor
+  SOURCES frame_unit.cpp gauge_unit.cpp moment_unit.cpp point_unit.cpp sensor_interface.cpp
+          spectrum_unit.cpp
+  LIBRARIES hw_common)

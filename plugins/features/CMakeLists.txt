@@ -1,0 +1,14 @@
+radial_add_library(features_reference
+  SOURCES reference/points.c reference/series.c reference/spectrum.c reference/statistics.c
+          reference/window.c)
+
+radial_add_library(features_signal
+  SOURCES scaling.cpp signal/clocked_features.cpp signal/frame_workspace.cpp
+          signal/moments_simd.cpp signal/plan.cpp signal/spectrum_simd.cpp
+          signal/spectrum_tables.cpp signal/vector_features.cpp window/cutter.cpp
+  LIBRARIES features_reference hw_sensor radial_simd fmt::fmt)
+
+radial_add_plugin(features
+  SOURCES features.cpp signal/signal_recipe.cpp window.cpp window/framer.cpp
+          window/signal_windows.cpp
+  LIBRARIES features_signal)

@@ -1,0 +1,1 @@
+radial_add_test(signal_features SOURCES signal_features_test.cpp LIBRARIES features_signal)

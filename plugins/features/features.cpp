@@ -1,0 +1,183 @@
+#include <radial/plugin.hpp>
+
+#include "plugins/common/hardware_clock.hpp"
+#include "plugins/features/scaling.hpp"
+#include "plugins/features/signal/signal_recipe.hpp"
+
+namespace radial::features {
+
+class Features final : public Learner {
+  Input<Windows, Codes> in_{this, "in", "Windows, or rows that are each a set of points"};
+  Output<Codes> out_{this, "out", "A vector of 12-bit features for each"};
+  Choices<FeatureKind> kinds_{this,
+                              "kinds",
+                              {{"statistics", FeatureKind::kStatistics},
+                               {"correlations", FeatureKind::kCorrelations},
+                               {"bands", FeatureKind::kBands},
+                               {"mel", FeatureKind::kMel},
+                               {"cepstra", FeatureKind::kCepstra},
+                               {"points", FeatureKind::kPoints}},
+                              "The kinds of feature; by default those that suit the input"};
+  SignalOptions signal_{this};
+  BackendChoice backend_{this};
+  HardwareClock clock_{this};
+  Param<int> lanes_{this,
+                    "lanes",
+                    8,
+                    "Frequencies that the hardware works on at once",
+                    {.min = 1, .max = 512, .role = Role::runtime}};
+
+  struct Chip {
+    hw::sensor::ScalingUnit scaling;
+    hw::sensor::Meter meter;
+    std::unique_ptr<Extractor> extractor;
+  };
+
+  /// A worker's own. It holds the recipe, so that it cannot mistake a later one for it.
+  struct Scratch {
+    std::shared_ptr<const Recipe> recipe;
+    std::unique_ptr<Extractor> extractor;
+    std::vector<int32_t> raw;
+  };
+
+  std::shared_ptr<const Recipe> recipe_;
+  Scaling scaling_;
+  std::optional<RowSample<int32_t>> sample_;
+  std::optional<Chip> chip_;
+
+  size_t width() const { return recipe_->names().size(); }
+
+  void prepare() override {
+    require_fitted();
+    in_.wish_for({.use = RowUse::coordinates});
+  }
+
+  void negotiate() override {
+    Format format = in_.format();
+    if (!recipe_) {
+      if ((*kinds_).empty()) kinds_.set(SignalOptions::default_kinds(format));
+      recipe_ = signal_.design(*kinds_, format);
+    }
+    recipe_->check(format);
+    if (format.kind == Kind::windows) format.rate = format.hop > 0 ? format.rate / format.hop : 0;
+    format.kind = Kind::codes;
+    format.named = true;
+    format.bits = RADIAL_FEATURE_BITS;
+    format.length = format.hop = 0;
+    format.channels.clear();
+    for (const std::string& name : recipe_->names())
+      format.channels.push_back({.name = name, .step = 0});
+    out_.set_format(std::move(format));
+  }
+
+  Ordering ordering() const override {
+    return backend_.hardware() || fitting() ? Ordering::in_sequence : Ordering::any;
+  }
+
+  std::pair<const Packet&, const Origins&> input(const Step& step) const {
+    const Origins* origins = step.find<Windows>(in_);
+    if (!origins) origins = step.find<Codes>(in_);
+    return {step.read<Packet>(in_), *origins};
+  }
+
+  Scratch& scratch(Step& step) const {
+    Scratch& own = step.scratch<Scratch>(*this);
+    if (own.recipe != recipe_)
+      own = {recipe_, recipe_->on_software(), std::vector<int32_t>(width())};
+    return own;
+  }
+
+  Chip& chip() {
+    if (!chip_) {
+      chip_ = {make_scaling_unit(scaling_), {.vcd = clock_.start_trace()}};
+      chip_->extractor = recipe_->on_hardware(*lanes_, chip_->meter);
+    }
+    return *chip_;
+  }
+
+  void process(Step& step) override {
+    const auto [packet, origins] = input(step);
+    if (origins.rows() == 0) return;
+    Codes& codes = step.write(out_);
+    codes.copy_origins(origins);
+    codes.width = width();
+    codes.values.resize(origins.rows() * width());
+    Scratch& own = scratch(step);
+    Extractor& extractor = backend_.hardware() ? *chip().extractor : *own.extractor;
+    extractor.open(packet);
+    for (size_t row = 0; row < origins.rows(); ++row) {
+      if (backend_.hardware()) {
+        const int64_t start = chip_->meter.cycles;
+        extractor.extract(row, own.raw.data());
+        scale_row(chip_->scaling, own.raw, chip_->meter, codes.row(row).data());
+        chip_->meter.note_latency(chip_->meter.cycles - start);
+      } else {
+        extractor.extract(row, own.raw.data());
+        scale_row(scaling_, own.raw, codes.row(row).data());
+      }
+    }
+  }
+
+  void finish() override { clock_.finish(); }
+
+  void observe(Step& step) override {
+    const auto [packet, origins] = input(step);
+    if (origins.rows() == 0) return;
+    if (!sample_) sample_.emplace(width());
+    Scratch& own = scratch(step);
+    own.extractor->open(packet);
+    for (size_t row = 0; row < origins.rows(); ++row) {
+      own.extractor->extract(row, own.raw.data());
+      sample_->offer(own.raw);
+    }
+  }
+
+  void fit(const Progress& /*progress*/) override {
+    if (!sample_)
+      throw Error("there is nothing to learn from: is the window larger than the input?");
+    scaling_ = learn_scaling(*sample_, width());
+    sample_.reset();
+  }
+
+  void save(Record& record) const override {
+    recipe_->save(record);
+    record.put_texts("names", recipe_->names());
+    save_column(record, "centre", &radial_scale::centre);
+    save_column(record, "gain", &radial_scale::gain);
+    save_column(record, "shift", &radial_scale::shift);
+  }
+
+  template <class T>
+  void save_column(Record& record, const char* name, T radial_scale::*member) const {
+    std::vector<T> column;
+    for (const radial_scale& scale : scaling_) column.push_back(scale.*member);
+    record.put_numbers(name, column);
+  }
+
+  void load(const Record& record) override {
+    recipe_ = signal_.load(*kinds_, record);
+    if (record.texts("names") != recipe_->names()) {
+      throw Error("the model's 'names' are not the features that its parameters give");
+    }
+    const auto centre = record.numbers<int32_t>("centre", width());
+    const auto gain = record.numbers<int16_t>("gain", width());
+    const auto shift = record.numbers<int16_t>("shift", width(), {1, 48});
+    scaling_.clear();
+    for (size_t at = 0; at < width(); ++at) scaling_.push_back({centre[at], gain[at], shift[at]});
+  }
+
+  void report(Report& report) const override {
+    if (recipe_) report.add("features", width());
+    if (!chip_) return;
+    report.hardware = {
+        .cycles = chip_->meter.cycles,
+        .clock_hz = clock_.hertz(),
+        .latency_cycles = chip_->meter.worst_latency,
+        .gates = chip_->extractor->gates() + hw::sensor::ScalingUnit::kGates,
+        .memory_bytes = chip_->extractor->memory_bytes() + chip_->scaling.memory_bytes()};
+  }
+};
+
+RADIAL_NODE(Features, "features", "Describes each window or point set by a vector of features");
+
+}  // namespace radial::features

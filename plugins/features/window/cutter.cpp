@@ -1,0 +1,51 @@
+#include "plugins/features/window/cutter.hpp"
+
+#include <algorithm>
+
+namespace radial::features {
+
+void BlockCutter::restart(const radial_window& shape) {
+  shape_ = shape;
+  last_row_.assign(shape.channels, 0);
+  rows_left_ = shape.size;
+}
+
+size_t BlockCutter::push(std::span<int16_t> rows) {
+  const size_t channels = shape_.channels;
+  int16_t lowest = 0;
+  for (const int16_t code : rows) lowest = std::min(lowest, code);
+  for (size_t at = 0; lowest == RADIAL_MISSING_CODE && at < rows.size(); ++at) {
+    if (rows[at] == RADIAL_MISSING_CODE)
+      rows[at] = at < channels ? last_row_[at] : rows[at - channels];
+  }
+  std::ranges::copy(rows.last(channels), last_row_.begin());
+
+  if (shape_.size == 0) return 0;
+  const size_t count = rows.size() / channels;
+  const size_t windows = count < rows_left_ ? 0 : (count - rows_left_) / shape_.hop + 1;
+  rows_left_ = rows_left_ + windows * shape_.hop - count;
+  return windows;
+}
+
+ClockedCutter::ClockedCutter(hw::Vcd* trace) : meter_{.vcd = trace} {
+  if (trace) unit_.probe(*trace);
+}
+
+void ClockedCutter::restart(const radial_window& shape) {
+  unit_.reset(shape.channels, shape.size, shape.hop);
+}
+
+size_t ClockedCutter::push(std::span<int16_t> rows) {
+  size_t windows = 0;
+  for (int16_t& code : rows) {
+    const int64_t start = meter_.cycles;
+    unit_.tick({true, code});
+    meter_.count_tick();
+    meter_.note_latency(meter_.cycles - start);
+    code = unit_.out().data.code;
+    windows += unit_.out().data.completes;
+  }
+  return windows;
+}
+
+}  // namespace radial::features

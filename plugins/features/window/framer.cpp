@@ -1,0 +1,85 @@
+#include "plugins/features/window/framer.hpp"
+
+#include <fmt/core.h>
+
+#include <radial/error.hpp>
+
+namespace radial::features {
+
+void Framer::add(const Codes& codes, Windows& windows) {
+  for (size_t from = 0; from < codes.rows();) {
+    if (codes.marks[from].gap || codes.marks[from].group != group_) end_run(windows);
+    if (rows_ == 0) cutter_.restart(shape_);
+    const size_t to = read_marks(codes, from);
+    if (shape_.size == 0 && rows_ > RADIAL_MAX_SAMPLES) {
+      throw InputError(fmt::format("a whole recording may have {} samples; give size= or seconds=",
+                                   RADIAL_MAX_SAMPLES));
+    }
+    const std::span<const int16_t> rows(codes.row(from).data(), (to - from) * codes.width);
+    kept_.insert(kept_.end(), rows.begin(), rows.end());
+    emit(cutter_.push(std::span(kept_).last(rows.size())), shape_.size, windows);
+    from = to;
+  }
+}
+
+/// Opens the windows that start in the rows from `from` to the end of their run, which it returns.
+size_t Framer::read_marks(const Codes& codes, size_t from) {
+  group_ = codes.marks[from].group;
+  size_t row = from;
+  size_t in_run = rows_;
+  do {
+    const Mark& mark = codes.marks[row];
+    if (mark.label != label_) {
+      label_ = mark.label;
+      for (auto open = open_.rbegin(); open != open_.rend() && !open->mixed; ++open) {
+        if (shape_.size > 0 && open->first + shape_.size <= in_run) break;
+        open->mixed = true;
+      }
+    }
+    if (in_run++ == next_start_) {
+      open_.push_back({next_start_, mark});
+      next_start_ += shape_.hop;
+    }
+  } while (++row < codes.rows() && !codes.marks[row].gap && codes.marks[row].group == group_);
+  rows_ = in_run;
+  return row;
+}
+
+/// Hands over the first `count` open windows, and forgets the rows that no other needs.
+void Framer::emit(size_t count, size_t length, Windows& windows) {
+  const size_t width = windows.width = shape_.channels;
+  const auto kept_from = [&](size_t row) {
+    return kept_.end() - static_cast<ptrdiff_t>((rows_ - row) * width);
+  };
+  if (count > 0) {
+    const size_t first = open_.front().first;
+    const size_t place = windows.samples.size() / width;
+    windows.samples.insert(windows.samples.end(), kept_from(first),
+                           kept_from(open_[count - 1].first + length));
+    counts_.windows += static_cast<int64_t>(count);
+    counts_.longest = std::max(counts_.longest, length);
+    for (; count > 0; --count, open_.pop_front()) {
+      Open& open = open_.front();
+      if (open.mixed) open.mark.label = {};
+      counts_.mixed += open.mixed;
+      windows.marks.push_back(open.mark);
+      windows.spans.push_back({place + open.first - first, length});
+    }
+  }
+  kept_.erase(kept_.begin(), kept_from(open_.empty() ? rows_ : open_.front().first));
+}
+
+void Framer::end_run(Windows& windows) {
+  if (rows_ == 0) return;
+  if (shape_.size == 0) emit(1, rows_, windows);
+  counts_.short_runs += rows_ < shape_.size;
+  discard();
+}
+
+void Framer::discard() {
+  rows_ = next_start_ = 0;
+  open_.clear();
+  kept_.clear();
+}
+
+}  // namespace radial::features
