@@ -1,3 +1,17 @@
 radial_add_library(rbfnn_reference
   SOURCES reference/rbfnn_edges.c reference/rbfnn_inputs.c reference/rbfnn_network.c
           reference/rbfnn_stages.c)
+
+radial_add_library(rbfnn_detect
+  SOURCES detect/bounds.cpp detect/detector.cpp detect/filters_simd.cpp detect/hysteresis.cpp
+          detect/network_simd.cpp detect/planes.cpp
+  LIBRARIES rbfnn_reference radial_simd)
+
+radial_add_library(rbfnn_train
+  SOURCES train/examples.cpp train/front_search.cpp train/hybrid.cpp train/learning_rules.cpp
+          train/lessons.cpp train/marks.cpp train/refine.cpp train/thresholds.cpp train/trainer.cpp
+  LIBRARIES rbfnn_detect)
+
+radial_add_library(rbfnn_hardware
+  SOURCES hardware/chip_config.cpp hardware/chip_detector.cpp hardware/chip_rules.cpp
+  LIBRARIES hw_rbfnn rbfnn_train)

@@ -1,0 +1,82 @@
+#include "plugins/rbfnn/detect/planes.hpp"
+
+#include <algorithm>
+#include <memory>
+
+namespace radial::rbfnn {
+namespace {
+
+constexpr int kLineBytes = 64;
+constexpr int kPadding = kLineBytes / sizeof(int16_t);
+static_assert(RBFNN_MAX_REACH <= kPadding);
+
+enum SpareRow { kZeroRow, kColumnRow, kSpareRows };
+
+}  // namespace
+
+void PaddedRows::resize(int width, int count) {
+  pitch_ = whole_blocks(width) + 2 * kPadding;
+  memory_.resize(std::max<size_t>(memory_.size(), pitch_ * count + kPadding));
+  void* start = memory_.data();
+  size_t room = kLineBytes;
+  first_ = static_cast<int16_t*>(std::align(kLineBytes, 0, start, room)) + kPadding;
+}
+
+void Planes::start(const FilterKernels& kernels, const rbfnn_front& front,
+                   const rbfnn_image& image) {
+  kernels_ = &kernels;
+  stage_ = &rbfnn_stages[front.stage];
+  front_ = front;
+  image_ = image;
+  schedule_ = rbfnn_schedule_of(stage_);
+  int count = kSpareRows;
+  for (int p = 0; p < stage_->plane_count; ++p) {
+    ring_start_[p] = count;
+    count += schedule_.depth[p];
+  }
+  rows_.resize(image.width, count);
+  std::fill_n(rows_[kZeroRow] - 1, image.width + 2, 0);
+  for (y_ = -1 - schedule_.lead[0]; y_ < -1;) next_row();
+}
+
+void Planes::next_row() {
+  ++y_;
+  for (int p = 0; p < stage_->plane_count; ++p) {
+    const int y = y_ + schedule_.lead[p];
+    if (y < 0 || y >= image_.height) continue;
+    int16_t* out = ring_row(p, y);
+    if (p == 0) {
+      blur(y, out);
+    } else {
+      filter(stage_->planes[p], y, out);
+    }
+    const bool zero_outside = stage_->planes[p].filter == RBFNN_SOBEL;
+    std::fill_n(out - RBFNN_MAX_REACH, RBFNN_MAX_REACH, int16_t(zero_outside ? 0 : out[0]));
+    std::fill_n(out + image_.width, RBFNN_MAX_REACH,
+                int16_t(zero_outside ? 0 : out[image_.width - 1]));
+  }
+}
+
+int16_t* Planes::ring_row(int plane, int y) const {
+  return rows_[ring_start_[plane] + std::clamp(y, 0, image_.height - 1) % schedule_.depth[plane]];
+}
+
+void Planes::blur(int y, int16_t* out) {
+  std::array<const uint8_t*, 5> rows;
+  for (int i = 0; i < 5; ++i) {
+    rows[i] = image_.pixels + rbfnn_mirror(y + i - 2, image_.height) * image_.stride;
+  }
+  kernels_->blur(rows, image_.width, front_, rows_[kColumnRow], out);
+}
+
+void Planes::filter(rbfnn_plane plane, int y, int16_t* out) const {
+  Rows3 rows;
+  for (int i = 0; i < 3; ++i) {
+    const int source_y = y + (i - 1) * plane.reach;
+    const bool zero = plane.filter == RBFNN_RIDGE && (source_y < 0 || source_y >= image_.height);
+    rows[i] = zero ? rows_[kZeroRow] : ring_row(plane.source, source_y);
+  }
+  kernels_->filter(plane, rows, image_.width, out);
+}
+
+}  // namespace radial::rbfnn

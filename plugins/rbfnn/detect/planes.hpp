@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "plugins/rbfnn/detect/kernels.hpp"
+
+namespace radial::rbfnn {
+
+/// Rows of 16-bit values that start on a cache line, with room for kernels to overrun both ends.
+class PaddedRows {
+ public:
+  /// Keeps its memory, so the values are left over from before.
+  void resize(int width, int count);
+  int16_t* operator[](int row) const { return first_ + row * pitch_; }
+
+ private:
+  std::vector<int16_t> memory_;
+  int16_t* first_ = nullptr;
+  ptrdiff_t pitch_ = 0;
+};
+
+/// Runs an input stage's filters down an image with the SIMD kernels. It keeps only the rows that
+/// are still needed, so that they stay in the cache.
+class Planes {
+ public:
+  /// Leaves the scan above the first row.
+  void start(const FilterKernels& kernels, const rbfnn_front& front, const rbfnn_image& image);
+  void next_row();
+
+  /// A tapped plane, `offset` rows below the present one.
+  const int16_t* row(int plane, int offset = 0) const { return ring_row(plane, y_ + offset); }
+
+ private:
+  int16_t* ring_row(int plane, int y) const;
+  void blur(int y, int16_t* out);
+  void filter(rbfnn_plane plane, int y, int16_t* out) const;
+
+  const FilterKernels* kernels_ = nullptr;
+  const rbfnn_stage* stage_ = nullptr;
+  rbfnn_front front_{};
+  rbfnn_image image_{};
+  rbfnn_schedule schedule_{};
+  std::array<int, RBFNN_MAX_PLANES> ring_start_{};
+  PaddedRows rows_;
+  int y_ = 0;
+};
+
+}  // namespace radial::rbfnn

@@ -1,0 +1,81 @@
+#include "plugins/rbfnn/train/marks.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
+namespace radial::rbfnn {
+namespace {
+
+using Histogram = std::array<size_t, 256>;
+
+int median_of(const Histogram& histogram, size_t total) {
+  int value = 0;
+  for (size_t below = histogram[0]; 2 * below < total; below += histogram[value]) ++value;
+  return value;
+}
+
+/// How far from the background a mark lies, at the least.
+int mark_contrast(const Histogram& histogram, int background) {
+  constexpr int kFewLevels = 16;
+  int levels = 0;
+  int farthest = 0;
+  for (int value = 0; value < 256; ++value) {
+    if (histogram[value] == 0) continue;
+    ++levels;
+    farthest = std::max(farthest, std::abs(value - background));
+  }
+  // A tenth leaves out the faint noise of a lossy file, and keeps one annotator in nine.
+  return std::max(1, levels <= kFewLevels ? farthest / 10 : farthest / 2);
+}
+
+/// Sets each pixel of `to` whose neighbour `dx` to the right in `from` is set.
+void add_shifted(const uint8_t* from, int dx, int width, uint8_t* to) {
+  for (int x = std::max(0, -dx), end = std::min(width, width - dx); x < end; ++x) {
+    to[x] |= from[x + dx];
+  }
+}
+
+}  // namespace
+
+Raster read_marks(const rbfnn_image& mask) {
+  Raster marks(mask.width, mask.height);
+  for (int y = 0; y < mask.height; ++y) {
+    std::copy_n(mask.pixels + y * mask.stride, mask.width, marks.row(y));
+  }
+  Histogram histogram{};
+  for (const uint8_t value : marks.bytes) ++histogram[value];
+  const int background = median_of(histogram, marks.bytes.size());
+  const int contrast = mark_contrast(histogram, background);
+  for (uint8_t& value : marks.bytes) value = uint8_t{std::abs(value - background) >= contrast};
+  return marks;
+}
+
+bool marks_are_filled(const Raster& marks) {
+  constexpr int kThickestHalfLine = 6;
+  Raster background = marks;
+  for (uint8_t& value : background.bytes) value ^= 1;
+  const auto interior = std::ranges::count(widen(background, kThickestHalfLine).bytes, 0);
+  return 3 * interior > std::ranges::count(marks.bytes, 1);
+}
+
+Raster widen(const Raster& marks, int radius) {
+  Raster wide(marks.width, marks.height);
+  std::vector<uint8_t> run(marks.width);
+  for (int y = 0; y < marks.height; ++y) {
+    // From the rim of the disc to its middle, each chord holds the one before.
+    std::copy_n(marks.row(y), marks.width, run.data());
+    for (int dy = radius, reach = 0; dy >= 0; --dy) {
+      while ((reach + 1) * (reach + 1) + dy * dy <= radius * radius) {
+        ++reach;
+        for (const int dx : {-reach, reach}) add_shifted(marks.row(y), dx, marks.width, run.data());
+      }
+      for (const int to : {y - dy, y + dy}) {
+        if (to >= 0 && to < marks.height) add_shifted(run.data(), 0, marks.width, wide.row(to));
+      }
+    }
+  }
+  return wide;
+}
+
+}  // namespace radial::rbfnn
