@@ -5,10 +5,12 @@ radial_add_library(features_reference
 radial_add_library(features_signal
   SOURCES scaling.cpp signal/clocked_features.cpp signal/frame_workspace.cpp
           signal/moments_simd.cpp signal/plan.cpp signal/spectrum_simd.cpp
-          signal/spectrum_tables.cpp signal/vector_features.cpp window/cutter.cpp
+          signal/spectrum_tables.cpp signal/vector_features.cpp
   LIBRARIES features_reference hw_sensor radial_simd fmt::fmt)
 
+radial_add_library(features_window SOURCES window/cutter.cpp window/framer.cpp
+                   LIBRARIES Radial::radial hw_sensor)
+
 radial_add_plugin(features
-  SOURCES features.cpp signal/signal_recipe.cpp window.cpp window/framer.cpp
-          window/signal_windows.cpp
-  LIBRARIES features_signal)
+  SOURCES features.cpp signal/signal_recipe.cpp window.cpp window/signal_windows.cpp
+  LIBRARIES features_signal features_window)

@@ -31,7 +31,7 @@ std::optional<uint32_t> in_samples(const Param<int>& samples, const Param<double
 void SignalWindows::check() const {
   if (size_.optional() && seconds_.optional()) throw UsageError("give size or seconds, not both");
   if (hop_.optional() && hop_seconds_.optional())
-    throw UsageError("give hop or hop_seconds, not both");
+    throw UsageError("give hop or hop-seconds, not both");
   if (whole_.optional().value_or(false) &&
       (size_.optional() || seconds_.optional() || hop_.optional() || hop_seconds_.optional())) {
     throw UsageError("a whole recording takes no length or hop");

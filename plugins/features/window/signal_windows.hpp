@@ -38,7 +38,7 @@ class SignalWindows {
                          "A window's length in time, in place of size",
                          {.min = 0, .unit = "s"}};
   Param<double> hop_seconds_{node_,
-                             "hop_seconds",
+                             "hop-seconds",
                              std::nullopt,
                              "The hop in time, in place of hop",
                              {.min = 0, .unit = "s"}};

@@ -3,5 +3,5 @@ radial_add_library(ingest_adc
   LIBRARIES radial_simd fmt::fmt)
 
 # A plugin of its own, so that a model loads none of the sources' libraries on its account.
-radial_add_plugin(digitize SOURCES digitize.cpp intake.cpp sample_model.cpp sample_stage.cpp
+radial_add_plugin(digitize SOURCES digitize.cpp rate_adapter.cpp sample_model.cpp sample_stage.cpp
                   LIBRARIES ingest_adc hw_sensor)

@@ -3,7 +3,8 @@
 #include <radial/plugin.hpp>
 
 #include "plugins/common/hardware_clock.hpp"
-#include "plugins/ingest/digitize/intake.hpp"
+#include "plugins/ingest/digitize/rate_adapter.hpp"
+#include "plugins/ingest/digitize/sample_model.hpp"
 #include "plugins/ingest/digitize/sample_stage.hpp"
 
 namespace radial::ingest {
@@ -31,9 +32,10 @@ class Digitize final : public Learner {
                    "Depth of the hardware's FIFO",
                    {.min = 1, .max = 65536, .unit = "samples", .role = Role::runtime}};
 
+  size_t channels_ = 0;
   SampleModel model_;
   std::optional<Calibrator> calibrator_;
-  std::optional<Intake> intake_;
+  std::optional<RateAdapter> adapter_;
   std::optional<SampleStage> stage_;
   bool told_of_rate_ = false;
   bool warned_of_range_ = false;
@@ -47,60 +49,61 @@ class Digitize final : public Learner {
     } else if (range_->size() != 2 || !(range_->front() < range_->back())) {
       throw UsageError("range: expected LOW,HIGH with LOW below HIGH");
     }
-    if (!fitted()) return;
-    in_.wish_for(
-        {.channels = model_.input.named ? model_.names() : Names{}, .rate = model_.input.rate});
   }
 
   void negotiate() override {
     const Format& given = in_.format();
-    if (model_.input.channels.empty()) adopt(given);
-    if (!fitted() && model_.input.rate == 0 && out_.wish().use == RowUse::signal) {
-      model_.input.rate = given.rate;
+    if (channels_ == 0) adopt(given.channels.size());
+    if (given.channels.size() != channels_) {
+      throw InputError(
+          fmt::format("expected {} channels, found {}", channels_, given.channels.size()));
     }
-    intake_.emplace(given, model_.input);
+    if (!fitted() && model_.rate == 0 && out_.wish().use == RowUse::signal)
+      model_.rate = given.rate;
+    adapter_.reset();
+    if (RateAdapter::needed(given.rate, model_.rate))
+      adapter_.emplace(channels_, given.rate, model_.rate);
     tell_of_rate(given.rate);
     out_.set_format(model_.output(given));
   }
 
   /// The first input that an unfitted node sees decides its channels.
-  void adopt(const Format& given) {
-    if (given.channels.empty()) throw InputError("expected at least one channel, found none");
-    model_.input = {.named = given.named, .rate = rate_.optional().value_or(0)};
-    for (const Channel& channel : given.channels) model_.input.channels.push_back({channel.name});
-    model_.calibration.bits = bits();
-    if (range_.optional()) {
-      model_.calibration =
-          given_range(given.channels.size(), range_->front(), range_->back(), bits());
-    }
+  void adopt(size_t channels) {
+    if (channels == 0) throw InputError("expected at least one channel, found none");
+    channels_ = channels;
+    model_ = {.rate = rate_.optional().value_or(0), .calibration = {.bits = bits()}};
+    if (range_.optional())
+      model_.calibration = given_range(channels, range_->front(), range_->back(), bits());
   }
 
   void tell_of_rate(double given) {
     if (told_of_rate_) return;
-    if (intake_->resamples()) {
-      note(fmt::format("resampling from {:g} Hz to {:g} Hz", given, model_.input.rate));
+    if (adapter_) {
+      note(fmt::format("resampling from {:g} Hz to {:g} Hz", given, model_.rate));
       told_of_rate_ = true;
-    } else if (given == 0 && model_.input.rate > 0) {
+    } else if (given == 0 && model_.rate > 0) {
       warn(
           fmt::format("the input's sample rate is unknown and taken to be {:g} Hz; give the "
                       "source rate= or time=",
-                      model_.input.rate));
+                      model_.rate));
       told_of_rate_ = true;
     }
   }
 
-  void process(Step& step) override { convert(intake_->take(step.read(in_)), step); }
+  void process(Step& step) override {
+    convert(adapter_ ? adapter_->take(step.read(in_)) : step.read(in_), step);
+  }
 
   void flush(Step& step) override {
-    if (!intake_) return;
-    const Reals& rest = intake_->finish();
+    if (!adapter_) return;
+    const Reals& rest = adapter_->finish();
     if (!fitting() && !step.failed()) convert(rest, step);
   }
 
   void convert(const Reals& rows, Step& step) {
     if (rows.rows() == 0) return;
     if (!stage_ || stage_->on_hardware() != backend_.hardware()) {
-      stage_.emplace(model_);
+      stage_.emplace(model_.calibration, in_.format());
       if (backend_.hardware()) stage_->use_hardware(*fifo_, clock_.start_trace());
     }
     const double rate = out_.format().rate;
@@ -123,8 +126,8 @@ class Digitize final : public Learner {
   }
 
   void observe(Step& step) override {
-    if (!calibrator_) calibrator_.emplace(model_.input.channels.size());
-    calibrator_->observe(intake_->bind(step.read(in_)).values);
+    if (!calibrator_) calibrator_.emplace(channels_);
+    calibrator_->observe(step.read(in_).values);
   }
 
   void fit(const Progress& /*progress*/) override {
@@ -140,12 +143,17 @@ class Digitize final : public Learner {
   }
 
   void save(Record& record) const override { model_.save(record); }
-  void load(const Record& record) override { model_ = SampleModel::load(record); }
+
+  void load(const Record& record) override {
+    model_ = SampleModel::load(record);
+    channels_ = model_.calibration.channels();
+    if (channels_ == 0) throw Error("the model's 'offset' is empty");
+  }
 
   void report(Report& report) const override {
-    report.add("channels", model_.input.channels.size());
+    report.add("channels", channels_);
     report.add("bits", model_.calibration.bits);
-    if (model_.input.rate > 0) report.add("rate", model_.input.rate, "Hz");
+    if (model_.rate > 0) report.add("rate", model_.rate, "Hz");
     if (stage_) stage_->report(report, clock_.hertz());
   }
 };

@@ -14,9 +14,6 @@ namespace radial::ingest {
 /// not depend on how the input is cut into blocks.
 class Resampler {
  public:
-  /// The furthest apart that the two rates may be, either way.
-  static constexpr double kMaxRatio = 1000;
-
   struct Output {
     std::vector<double> values;
     std::vector<double> positions;  ///< of each row, in input rows from the start of the run

@@ -1,7 +1,5 @@
 #include "plugins/ingest/digitize/sample_model.hpp"
 
-#include <radial/error.hpp>
-
 namespace radial::ingest {
 namespace {
 
@@ -10,31 +8,20 @@ constexpr std::pair<const char*, double Extent::*> kExtentEntries[] = {
 
 }  // namespace
 
-std::vector<std::string> SampleModel::names() const {
-  std::vector<std::string> result;
-  for (const Channel& channel : input.channels) result.push_back(channel.name);
-  return result;
-}
-
-Format SampleModel::output(const Format& given) const {
-  Format format = given;
-  format.kind = Kind::codes;
-  format.channels = input.channels;
-  format.named = input.named;
-  format.bits = calibration.bits;
-  if (input.rate > 0) format.rate = input.rate;
+Format SampleModel::output(Format given) const {
+  given.kind = Kind::codes;
+  given.bits = calibration.bits;
+  if (rate > 0) given.rate = rate;
   for (size_t channel = 0; channel < calibration.channels(); ++channel) {
     const bool linear = calibration.knee[channel] == RADIAL_ADC_LINEAR;
-    format.channels[channel].offset = linear ? calibration.offset[channel] : 0;
-    format.channels[channel].step = linear ? 1.0 / calibration.gain[channel] : 0;
+    given.channels[channel].offset = linear ? calibration.offset[channel] : 0;
+    given.channels[channel].step = linear ? 1.0 / calibration.gain[channel] : 0;
   }
-  return format;
+  return given;
 }
 
 void SampleModel::save(Record& record) const {
-  record.put_texts("channels", names());
-  record.put_number("named", input.named);
-  record.put_number("rate", input.rate);
+  record.put_number("rate", rate);
   record.put_number("bits", calibration.bits);
   record.put_numbers("offset", calibration.offset);
   record.put_numbers("gain", calibration.gain);
@@ -48,11 +35,8 @@ void SampleModel::save(Record& record) const {
 
 SampleModel SampleModel::load(const Record& record) {
   SampleModel model;
-  for (const std::string& name : record.texts("channels")) model.input.channels.push_back({name});
-  const size_t count = model.input.channels.size();
-  if (count == 0) throw Error("the model's 'channels' is empty");
-  model.input.named = record.number<int>("named", {0, 1}) != 0;
-  model.input.rate = record.number<double>("rate", {.min = 0});
+  const size_t count = record.numbers<double>("offset").size();
+  model.rate = record.number<double>("rate", {.min = 0});
   model.calibration = {
       .bits = record.number<int>("bits", {2, 16}),
       .offset = record.numbers<double>("offset", count),

@@ -9,13 +9,11 @@
 namespace radial::ingest {
 
 struct SampleModel {
-  Format input;  ///< the channels, whether they are named, and the rate (0 if none matters)
+  double rate = 0;  ///< Hz; 0 if any will do
   Calibration calibration;
 
-  std::vector<std::string> names() const;
-
-  /// What `given` becomes. Until there is a calibration, only the channels' names are settled.
-  Format output(const Format& given) const;
+  /// What `given` becomes. Until there is a calibration, its offsets and steps mean nothing.
+  Format output(Format given) const;
 
   void save(Record& record) const;
   static SampleModel load(const Record& record);

@@ -1,11 +1,18 @@
 #include "plugins/ingest/digitize/sample_stage.hpp"
 
 namespace radial::ingest {
+namespace {
 
-SampleStage::SampleStage(const SampleModel& model)
-    : calibration_(model.calibration),
-      converter_(model.calibration),
-      watch_(model.calibration, model.names()) {}
+std::vector<std::string> names_of(const Format& format) {
+  std::vector<std::string> names;
+  for (const Channel& channel : format.channels) names.push_back(channel.name);
+  return names;
+}
+
+}  // namespace
+
+SampleStage::SampleStage(const Calibration& calibration, const Format& format)
+    : calibration_(calibration), converter_(calibration), watch_(calibration, names_of(format)) {}
 
 void SampleStage::use_hardware(size_t fifo_depth, hw::Vcd* trace) {
   driver_.emplace(calibration_.bits, fifo_depth);

@@ -1,19 +1,18 @@
 // Converts rows of real values on either backend, and keeps the counts.
 #pragma once
 
-#include <radial/packet.hpp>
+#include <radial/format.hpp>
 #include <radial/report.hpp>
 
 #include "hwblocks/sensor/sensor_interface.hpp"
 #include "plugins/ingest/digitize/converter.hpp"
 #include "plugins/ingest/digitize/range_watch.hpp"
-#include "plugins/ingest/digitize/sample_model.hpp"
 
 namespace radial::ingest {
 
 class SampleStage {
  public:
-  explicit SampleStage(const SampleModel& model);
+  SampleStage(const Calibration& calibration, const Format& format);
 
   bool on_hardware() const { return driver_.has_value(); }
   void use_hardware(size_t fifo_depth, hw::Vcd* trace);

@@ -1,0 +1,1 @@
+radial_add_benchmark(features SOURCES features_bench.cpp LIBRARIES features_signal features_window)
