@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "plugins/ingest/table/number_style.hpp"
 #include "plugins/ingest/table/text.hpp"
 
 namespace radial::table {
@@ -80,7 +81,8 @@ bool is_whole(std::span<const double> values) {
 std::vector<double> column_values(const Layout& layout, size_t column) {
   std::vector<double> values;
   for (const SampleLine& row : layout.rows) {
-    const auto quantity = parse_quantity(row.cells[column].text, layout.dialect.decimal);
+    const auto quantity =
+        parse_styled(row.cells[column].text, {layout.dialect.decimal, layout.grouped_digits});
     values.push_back(quantity ? quantity->value : kNoValue);
   }
   return values;

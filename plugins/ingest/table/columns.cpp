@@ -219,6 +219,10 @@ class Assigner {
     look_into_blanks();
     size_t count = 0;
     for (size_t i = 0; i < columns_.size(); ++i) {
+      if (columns_[i].use == Use::blank && !layout_.names.empty() && !layout_.names[i].empty() &&
+          !is_comment_name(columns_[i].name)) {
+        warnings_.push_back(columns_[i].name + " is empty, so it is left out");
+      }
       if (columns_[i].use != Use::channel) continue;
       columns_[i].channel = count++;
       if (columns_.size() > 1 && counts_rows(column_values(layout_, i))) {

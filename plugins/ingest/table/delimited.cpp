@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "plugins/ingest/table/number_style.hpp"
 #include "plugins/ingest/table/preamble.hpp"
 #include "plugins/ingest/table/row_clock.hpp"
 #include "plugins/ingest/table/text.hpp"
@@ -21,7 +22,7 @@ class DelimitedReader final : public Reader {
         columns_(std::move(columns.all)),
         clock_(layout_, columns_, options),
         missing_(options.missing),
-        grouped_digits_(options.decimal != 0),
+
         drop_broken_(options.drop_broken),
         cells_(columns_.size()) {
     warnings_ = std::move(columns.warnings);
@@ -111,9 +112,9 @@ class DelimitedReader final : public Reader {
   // The slow way, for a number that is quoted, padded or has a unit, or is missing.
   bool read_spelled(std::string_view text, size_t index, double& value) {
     const Column& column = columns_[index];
+    if (text.empty() || text == "?") return note_missing(value);
     const char decimal = layout_.dialect.decimal;
-    const auto plain = grouped_digits_ ? ungrouped(text, decimal) : std::nullopt;
-    const auto quantity = parse_quantity(plain ? *plain : text, decimal);
+    const auto quantity = parse_styled(text, {decimal, layout_.grouped_digits});
     if (quantity && (quantity->unit.empty() || quantity->unit == column.unit) &&
         quantity->name == column.key) {
       value = quantity->value;
@@ -121,12 +122,10 @@ class DelimitedReader final : public Reader {
     }
     const bool keyed = !column.key.empty() && text.starts_with(column.key) && text != column.key;
     if (missing_.has(keyed ? trim(text.substr(column.key.size() + 1)) : text)) {
-      value = kNoValue;
-      ++row_missing_;
-      return true;
+      return note_missing(value);
     }
     const bool other_mark = parse_quantity(text, decimal == '.' ? ',' : '.') ||
-                            ungrouped(text, '.') || ungrouped(text, ',');
+                            parse_grouped(text, '.') || parse_grouped(text, ',');
     return refuse(fmt::format(
         "{} should be a number{} but is {}; see {}", column.name,
         column.unit.empty() ? "" : " in " + column.unit, shown(text),
@@ -164,10 +163,14 @@ class DelimitedReader final : public Reader {
 
   void mark_missing_numbers(std::span<double> values) {
     for (double& value : values) {
-      if (!missing_.has(value)) continue;
-      value = kNoValue;
-      ++row_missing_;
+      if (missing_.has(value)) note_missing(value);
     }
+  }
+
+  bool note_missing(double& value) {
+    value = kNoValue;
+    ++row_missing_;
+    return true;
   }
 
   bool refuse(std::string problem) {
@@ -228,7 +231,6 @@ class DelimitedReader final : public Reader {
   std::vector<Column> columns_;
   RowClock clock_;
   MissingMarks missing_;
-  bool grouped_digits_;  // Thousands separators are safe once the user has named the decimal mark.
   bool drop_broken_;
 
   std::vector<size_t> channel_of_;

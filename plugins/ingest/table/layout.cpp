@@ -7,6 +7,7 @@
 #include <ranges>
 #include <set>
 
+#include "plugins/ingest/table/number_style.hpp"
 #include "plugins/ingest/table/preamble.hpp"
 #include "plugins/ingest/table/text.hpp"
 
@@ -126,10 +127,22 @@ class LayoutFinder {
     for (const SampleLine& line : sample_ | std::views::take(start) | std::views::reverse) {
       if (line.number <= std::max(layout_.header_line, units_line_)) break;
       const bool row_like = line.cells.size() == shape_.width && 2 * line.values() >= shape_.width;
-      if (headed || options_.drop_broken || row_like) layout_.first_line = line.number;
+      const bool all_missing = std::ranges::any_of(line.cells,
+                                                   [](const Cell& cell) {
+                                                     return cell.kind == CellKind::missing &&
+                                                            !cell.text.starts_with('-');
+                                                   }) &&
+                               line.cells.size() == shape_.width;
+      if (row_like || (headed ? line.values() > 0 || all_missing : options_.drop_broken)) {
+        layout_.first_line = line.number;
+      }
     }
     keep_rows(start);
-    layout_.dialect.decimal = options_.decimal != 0 ? options_.decimal : find_decimal();
+    const NumberStyle style = options_.decimal != 0
+                                  ? NumberStyle{options_.decimal, true}
+                                  : find_number_style(layout_.rows, layout_.dialect, input_);
+    layout_.dialect.decimal = style.decimal;
+    layout_.grouped_digits = style.grouped;
     return std::move(layout_);
   }
 
@@ -167,7 +180,10 @@ class LayoutFinder {
     const bool exact = width <= shape_.width && line.cells.size() >= shape_.width;
     const bool doubtful = comment || (index == 0 && input_.joined_midway()) ||
                           (layout_.dialect.delimiter == ' ' && numbers > 0);
-    if (words <= numbers || (!exact && (doubtful || 2 * width <= shape_.width))) return {};
+    // Decimal commas between commas double the columns, so half as many names are still names.
+    const bool title = 2 * width < shape_.width ||
+                       (width == 1 && without_unit(line.text).find(' ') != line.text.npos);
+    if (words <= numbers || (!exact && (doubtful || title))) return {};
     return line;
   }
 
@@ -193,7 +209,7 @@ class LayoutFinder {
     const size_t named = header.used_width();
     if (named == shape_.width + 1) {
       const std::string& last = header.cells[named - 1].text;
-      if (is_label_name(last) || is_one_of(last, {options_.label, "comment", "note", "notes"}) ||
+      if (is_label_name(last) || is_comment_name(last) || same_word(last, options_.label) ||
           std::ranges::any_of(rows, [&](const auto& row) { return row.used_width() == named; })) {
         layout_.width = named;
       }
@@ -226,31 +242,6 @@ class LayoutFinder {
     }
   }
 
-  char find_decimal() const {
-    size_t points = 0;
-    size_t commas = 0;
-    std::optional<std::pair<size_t, std::string_view>> either;  // 1,234 may be 1234.
-    for (const SampleLine& row : layout_.rows) {
-      for (const Cell& cell : row.cells) {
-        const size_t mark = cell.text.find_last_of(".,");
-        if (cell.kind != CellKind::number || mark == cell.text.npos) continue;
-        if (cell.text[mark] == '.') {
-          ++points;
-        } else if (!ungrouped(cell.text, '.')) {
-          ++commas;
-        } else if (!either) {
-          either = {row.number, cell.text};
-        }
-      }
-    }
-    if (either && commas == 0 && points == 0) {
-      input_.fail(either->first, fmt::format("the comma in {} may mark decimals or thousands; set "
-                                             "decimal=comma or decimal=point",
-                                             shown(either->second)));
-    }
-    return commas > points ? ',' : '.';
-  }
-
   Sample sample_;
   const Options& options_;
   const Input& input_;
@@ -277,6 +268,10 @@ std::string describe(const Layout& layout) {
       layout.dialect.decimal == ',' ? ", decimal commas" : "",
       layout.names.empty() ? "no header" : fmt::format("header on line {}", layout.header_line),
       layout.first_line);
+}
+
+bool is_comment_name(std::string_view name) {
+  return is_one_of(name, {"comment", "comments", "note", "notes"});
 }
 
 bool is_label_name(std::string_view name) {

@@ -10,6 +10,7 @@ namespace radial::table {
 
 struct Layout {
   Dialect dialect;
+  bool grouped_digits = false;  ///< The other mark separates thousands.
   size_t width = 0;
   std::vector<std::string> names;  ///< One for each column, or none if there is no header.
   std::vector<std::string> units;  ///< Likewise, from a row of units.
@@ -26,5 +27,6 @@ std::string describe(const Layout& layout);
 
 /// Whether a column of this name holds the class of its row.
 bool is_label_name(std::string_view name);
+bool is_comment_name(std::string_view name);
 
 }  // namespace radial::table

@@ -163,15 +163,15 @@ bool looks_like_libsvm(const Sample& sample) {
   size_t others = 0;
   for (const SampleLine& line : std::span(sample).first(std::min(sample.size(), kLinesToSee))) {
     std::string_view rest = line.text;
-    take_word(rest);
+    if (take_word(rest).empty()) continue;
     std::string_view word = take_word(rest);
     if (word.starts_with("qid:")) word = take_word(rest);
     if (word.empty()) continue;
     // "2024-01-31 12:30 21.5" has one word like a pair, but not two.
     const auto pair = split_pair(word);
     const std::string_view following = take_word(rest);
-    const bool sparse =
-        pair && parse_number(pair->value) && (following.empty() || split_pair(following));
+    const bool sparse = pair && pair->value.find_first_of(":,;") == word.npos &&
+                        (following.empty() || split_pair(following));
     ++(sparse ? with_pairs : others);
   }
   return with_pairs > others;

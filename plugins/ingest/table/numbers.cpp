@@ -40,18 +40,16 @@ bool is_unit(std::string_view text) {
 }
 
 bool is_odd_number(std::string_view text) {
-  constexpr std::string_view kFullWidthDigit = "\xEF\xBC";
   constexpr std::string_view kAroundDigits = ".,+-()'$%*<>~ ";
-  if (text.starts_with("0x") || text.starts_with(kFullWidthDigit)) return true;
+  constexpr ptrdiff_t kLongestSign = 3;  // The bytes of a currency sign or a narrow space.
+  const bool full_width = text >= "\uFF10" && text < "\uFF1A";
+  if (full_width || text.starts_with("0x")) return true;
   const auto digits = std::ranges::count_if(text, is_digit);
-  const auto signs = std::ranges::count_if(text, [](char c) { return !is_ascii(c); });
-  return digits > 0 && signs <= 3 &&
-         std::ranges::all_of(text,
-                             [&](char c) {
-                               return is_digit(c) || !is_ascii(c) ||
-                                      kAroundDigits.find(c) != kAroundDigits.npos;
-                             }) &&
-         (signs == 0 || digits > 1);
+  const auto foreign = std::ssize(text) - std::ranges::count_if(text, is_ascii);
+  const auto around = std::ranges::count_if(
+      text, [&](char c) { return kAroundDigits.find(c) != kAroundDigits.npos; });
+  return digits + foreign + around == std::ssize(text) && digits > (foreign > 0 ? 1 : 0) &&
+         foreign <= kLongestSign * (1 + digits / 4);
 }
 
 }  // namespace
@@ -74,17 +72,20 @@ std::optional<Quantity> parse_quantity(std::string_view text, char decimal) {
   return quantity;
 }
 
-std::optional<std::string> ungrouped(std::string_view text, char decimal) {
-  const char separator = decimal == '.' ? ',' : '.';
-  const size_t whole = std::min(text.find(decimal), text.size());
+std::optional<double> parse_grouped(std::string_view text, char decimal) {
+  const std::string_view separators[] = {decimal == '.' ? "," : ".", " ", "\u00A0", "\u202F"};
   const size_t first = text.find_first_not_of("+-");
+  size_t end = std::min(text.find(decimal), text.size());
+  if (first >= end || end - first < 5 || text[first] == '0') return std::nullopt;
   std::string plain(text);
-  size_t end = whole;
-  for (; end >= 4 && (text[end - 4] == separator || text[end - 4] == ' '); end -= 4) {
-    plain.erase(end - 4, 1);
+  for (const std::string_view separator : separators) {
+    while (end > first + 3 && text.substr(0, end - 3).ends_with(separator) &&
+           std::ranges::all_of(text.substr(end - 3, 3), is_digit)) {
+      end -= 3 + separator.size();
+      plain.erase(end, separator.size());
+    }
   }
-  if (end == whole || end <= first || end - first > 3 || text[first] == '0') return std::nullopt;
-  return parse_number(plain, decimal) ? std::optional(plain) : std::nullopt;
+  return end > first && end - first <= 3 ? parse_number(plain, decimal) : std::nullopt;
 }
 
 MissingMarks::MissingMarks(const std::vector<std::string>& marks) {
@@ -115,7 +116,11 @@ CellKind kind_of(std::string_view text, const MissingMarks& missing) {
   if (missing.has(text)) return CellKind::missing;
   if (parse_quantity(text, '.') || parse_quantity(text, ',')) return CellKind::number;
   if (std::ranges::none_of(text, is_digit) && is_ascii(text[0])) return CellKind::text;
-  if (parse_stamp(text)) return CellKind::stamp;
+  if (const auto stamp = leading_stamp(text)) {
+    const std::string_view rest = trim(text.substr(stamp->length));
+    if (rest.empty()) return CellKind::stamp;
+    if (parse_quantity(rest, '.')) return CellKind::odd;
+  }
   return is_odd_number(text) ? CellKind::odd : CellKind::text;
 }
 

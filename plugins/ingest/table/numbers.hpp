@@ -18,8 +18,8 @@ struct Quantity {
 std::optional<double> parse_number(std::string_view text, char decimal = '.');
 std::optional<Quantity> parse_quantity(std::string_view text, char decimal);
 
-/// `text` without its thousands separators, if it has any and all stand where they should.
-std::optional<std::string> ungrouped(std::string_view text, char decimal);
+/// A number with thousands separators, which are spaces or the other mark, all in their places.
+std::optional<double> parse_grouped(std::string_view text, char decimal);
 
 /// The marks that stand for a missing value: the customary ones and the user's.
 class MissingMarks {

@@ -82,16 +82,19 @@ bool StampClock::advance_days(const std::array<std::optional<int>, 2>& day) {
 RowClock::RowClock(const Layout& layout, const std::vector<Column>& columns,
                    const Options& options) {
   choose_columns(layout, columns);
+  std::vector<double> seconds;
   if (!columns_.empty()) {
     const Column& column = columns[columns_.front()];
-    timing_ = measure_timing(
-        reads_stamps_ ? sample_stamps(layout) : sample_numbers(layout, column, options),
-        options.rate > 0 ? options.rate : options.wanted_rate);
+    seconds = reads_stamps_ ? sample_stamps(layout) : sample_numbers(layout, column, options);
+    timing_ = measure_timing(seconds, options.rate > 0 ? options.rate : options.wanted_rate);
     if (timing_.reversed) {
       opening_warning_ = fmt::format("{} runs backwards; rows keep the file's order", column.name);
     }
   }
   rate_ = options.rate > 0 ? options.rate : timing_.rate > 0 ? timing_.rate : layout.rate;
+  const auto first = std::ranges::find_if(seconds, [](double x) { return !std::isnan(x); });
+  if (first != seconds.end())
+    start_ = *first - static_cast<double>(first - seconds.begin()) / rate_;
 }
 
 // Best is a column of numbers with a stated unit, and of those the one with the smallest numbers,
@@ -169,7 +172,7 @@ std::optional<double> RowClock::from_stamps(std::span<const std::string_view> ce
 
 void RowClock::tick(double seconds, RowNotes& notes) {
   if (std::isnan(seconds)) {
-    const double start = std::isnan(last_) ? 0 : last_;
+    const double start = std::isnan(last_) ? start_ : last_;
     notes.time = rate_ > 0 ? start + rows_since_last_ / rate_ : kNoValue;
     ++rows_since_last_;
     return;

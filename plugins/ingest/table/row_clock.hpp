@@ -65,6 +65,7 @@ class RowClock {
   double rate_ = 0;
   std::optional<std::string> opening_warning_;
 
+  double start_ = 0;  // The first row's time, should it have none.
   double last_ = kNoValue;
   double rows_since_last_ = 0;
   double steady_seconds_ = 0;  // Outside gaps.

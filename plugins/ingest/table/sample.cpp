@@ -28,19 +28,18 @@ bool rows_are_coming(const Sample& sample, const Options& options) {
          std::ranges::all_of(last, [&](const auto& line) { return line.cells.size() == width; });
 }
 
-// Bytes that read as values count for a dialect; a number that is cut in two still counts for
-// less, by its separator. Of "1;2,5" the semicolon explains 4 bytes and the comma 1.
+// What speaks for a dialect is how much of each line it turns into values: of "1;2,5" the
+// semicolon explains all, and the comma only the 5. Doubtful values count half.
 size_t bytes_explained(const Sample& sample, Dialect dialect, const MissingMarks& missing) {
   size_t explained = 0;
   size_t seen = 0;
   for (const SampleLine& line : sample | std::views::reverse | std::views::take(kDialectLines)) {
     const std::vector<Cell> cells = split_cells(line.text, dialect, missing);
     for (const Cell& cell : cells) {
-      if (cell.kind == CellKind::number || cell.kind == CellKind::stamp) {
-        explained += 2 * (cell.text.size() + 1);
-      } else if (cell.kind == CellKind::odd && cell.text.find_first_of(", ") == cell.text.npos) {
-        explained += cell.text.size();
-      }
+      const bool odd = cell.kind == CellKind::odd;
+      if (!cell.is_value() || cells.size() == 1) continue;
+      if (odd && cell.text.find_first_of(", ") != cell.text.npos) continue;
+      explained += (odd || is_letter(cell.text.front()) ? 1 : 2) * (cell.text.size() + 1);
     }
     if ((seen += line.text.size()) > kDialectBytes) break;
   }
@@ -87,14 +86,14 @@ std::vector<Cell> split_cells(std::string_view line, Dialect dialect, const Miss
 
 Dialect find_dialect(const Sample& sample, const Options& options) {
   const MissingMarks missing(options.missing);
-  const std::string delimiters = options.delimiter != 0 ? std::string{options.delimiter} : ",;\t| ";
+  std::string delimiters = options.delimiter != 0 ? std::string{options.delimiter} : ",;\t| ";
+  std::erase(delimiters, options.decimal);
   Dialect best{delimiters.front()};
   size_t most = 0;
   for (const bool stamped : {false, true}) {
     for (const char delimiter : delimiters) {
-      if (delimiter == options.decimal) continue;
       const Dialect dialect{delimiter, '.', stamped};
-      // The first wins a tie, so "1,5" alone is two columns.
+
       if (const size_t explained = bytes_explained(sample, dialect, missing); explained > most) {
         most = explained;
         best = dialect;

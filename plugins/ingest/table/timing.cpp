@@ -9,8 +9,8 @@ namespace {
 
 // A step this many times the usual one is a gap: one lost sample is not, two in a row are.
 constexpr double kGapFactor = 2.5;
-// The usual step is high in the distribution, since radios deliver samples in bursts.
-constexpr double kUsualQuantile = 0.9;
+// Where steps vary, a host is stamping samples as it gets them, and its stalls lose none.
+constexpr double kJitterFactor = 4;
 
 struct Step {
   double seconds;
@@ -51,8 +51,10 @@ Timing measure_timing(std::span<const double> seconds, double expected_rate) {
   if (steps.empty() || 4 * back > steps.size()) return {.reversed = back > 4 * steps.size() + 1};
 
   std::ranges::sort(steps, {}, &Step::seconds);
-  const auto usual = static_cast<size_t>(kUsualQuantile * static_cast<double>(steps.size() - 1));
-  Timing timing{.longest_step = kGapFactor * steps[usual].seconds};
+  // The usual step is taken high in the distribution, since radios deliver samples in bursts.
+  const double usual = steps[(steps.size() - 1) * 9 / 10].seconds;
+  const double spread = usual - steps[(steps.size() - 1) / 10].seconds;
+  Timing timing{.longest_step = kGapFactor * usual + kJitterFactor * spread};
   std::erase_if(steps, [&](const Step& step) { return step.seconds > timing.longest_step; });
 
   double span = 0;
