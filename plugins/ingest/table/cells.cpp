@@ -9,6 +9,8 @@
 namespace radial::table {
 
 CellCursor::CellCursor(std::string_view line, Dialect dialect) : dialect_(dialect) {
+  // Between commas, a decimal comma needs quotes, which is not the quick way.
+  if (dialect.delimiter == dialect.decimal) dialect_.decimal = '.';
   if (dialect.delimiter == ' ') line = trim(line);
   at_ = line.data();
   end_ = line.data() + line.size();

@@ -43,6 +43,7 @@ TEST_CASE("a table reads the same however it was saved") {
       "x,y,label\nm/s2,V,\n1.5,-2,a\n30,0.25,b\n",
       "x,y,label\n-,-,-\n1.5,-2,a\n30,0.25,b\n",
       "x;y;label\n1,5;-2;a\n30;0.25;b\n",
+      "x,y,label\n\"1,5\",-2,a\n30,\"0,25\",b\n",
       "Sensor,Sensor,\nx,y,label\n1.5,-2,a\n30,0.25,b\n",
       "# made by a script\n# x y label\n1.5 -2 a\n# 7 7 c\n30 0.25 b\n",
       "```csv\nx,y,label\n1.5,-2,a\n30,0.25,b\n```\n",
