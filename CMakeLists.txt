@@ -8,6 +8,7 @@ option(RADIAL_BENCHMARKS "Build the benchmarks, which need their peers" OFF)
 include(GNUInstallDirs)
 include(cmake/Settings.cmake)
 include(cmake/RadialPlugin.cmake)
+include(cmake/OpenCV.cmake)
 
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)

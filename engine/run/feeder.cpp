@@ -69,7 +69,7 @@ void Feeder::open(Feed& feed, const Item& lead) const {
 void Feeder::read(Feed& feed, Carrier& carrier) const {
   const Stopwatch stopwatch(options_.timed ? &carrier.seconds[feed.index] : nullptr);
   try {
-    if (carrier.step.number() == 0) open(feed, carrier.step.item());
+    if (!in_item_) open(feed, carrier.step.item());
     if (!feed.more) return;
     feed.more = feed.source->read(carrier.step);
     carrier.mark_read(feed.index);
@@ -91,7 +91,7 @@ bool Feeder::next(Carrier& carrier) {
     next_number_ = 0;
   }
   const Item& item = items()[next_item_ - 1];
-  carrier.begin(item, next_number_++);
+  carrier.begin(item, next_number_);
 
   const bool cut =
       std::exchange(cut_, false) || stopping || abandoned_.load(std::memory_order_relaxed) == &item;
@@ -99,6 +99,8 @@ bool Feeder::next(Carrier& carrier) {
     if (!cut && !carrier.step.failed()) read(feed, carrier);
   }
   const Feed& lead = feeds_[0];
+  // A live source's empty polls are no frames.
+  if (!lead.in_sequence || carrier.packet(lead_slot()) != nullptr) ++next_number_;
   in_item_ = !cut && lead.more && !carrier.step.failed();
   if (!in_item_) carrier.end_item();
   if (options_.progress) carrier.item_share = in_item_ ? lead.source->progress() : 1.0;

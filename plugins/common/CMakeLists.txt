@@ -2,3 +2,7 @@
 add_library(radial_simd INTERFACE)
 target_link_libraries(radial_simd INTERFACE hwy::hwy)
 target_compile_definitions(radial_simd INTERFACE HWY_WANT_AVX3_DL HWY_DISABLED_TARGETS=HWY_SSSE3)
+
+# These use the engine's plain Image struct, and call nothing in it.
+radial_add_library(radial_pictures SOURCES grey.cpp mask.cpp pixels_simd.cpp LIBRARIES radial_simd)
+target_include_directories(radial_pictures PUBLIC ${PROJECT_SOURCE_DIR}/engine/include)

@@ -1,4 +1,4 @@
-radial_add_library(radial_test_files SOURCES files.cpp)
+radial_add_library(radial_test_files SOURCES command.cpp files.cpp LIBRARIES fmt::fmt)
 target_compile_definitions(radial_test_files PRIVATE RADIAL_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                      RADIAL_BUILD_DIR="${PROJECT_BINARY_DIR}")
 

@@ -1,0 +1,54 @@
+#include <array>
+#include <radial/files.hpp>
+#include <radial/plugin.hpp>
+
+#include "plugins/vision/picture_file.hpp"
+
+namespace radial::vision {
+
+class ImageSource : public Source {
+ public:
+  std::vector<Item> items() override {
+    constexpr auto kExtensions = std::to_array<std::string_view>(
+        {".bmp", ".jpeg", ".jpg", ".pbm", ".pgm", ".png", ".ppm", ".tif", ".tiff", ".webp"});
+    return find_items(*location_, kExtensions);
+  }
+
+  void open(const Item& item) override { opened_ = &item; }
+
+  bool read(Step& step) override {
+    step.scratch<const Item*>(*this) = opened_;
+    return false;
+  }
+
+  Ordering ordering() const override { return Ordering::any; }
+
+  void process(Step& step) override {
+    const Image& image = step.write(out_) = read_picture(step.scratch<const Item*>(*this)->path);
+    if (step.item().index == 0) first_ = {image.width, image.height, image.layout, image.depth};
+  }
+
+  void report(Report& report) const override {
+    if (first_.width == 0) return;
+    report.add("width", first_.width, "pixels");
+    report.add("height", first_.height, "pixels");
+    report.add("channels", channel_count(first_.layout));
+    report.add("depth", first_.depth, "bits");
+  }
+
+ private:
+  Output<Image> out_{this, "out", "Each file's picture, upright"};
+  Param<Path> location_{this,
+                        "location",
+                        std::nullopt,
+                        "A file, a folder, or a pattern such as 'photos/*.jpg'",
+                        {.required = true}};
+
+  const Item* opened_ = nullptr;
+  Image first_;  // its shape alone
+};
+
+RADIAL_NODE(ImageSource, "imagesrc", "Reads picture files",
+            ".bmp .jpeg .jpg .pbm .pgm .png .ppm .tif .tiff .webp");
+
+}  // namespace radial::vision
