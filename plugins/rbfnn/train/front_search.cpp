@@ -34,6 +34,15 @@ RidgeCensus count_ridges(const rbfnn_front& front, ExampleView examples) {
   return census;
 }
 
+ExampleView first_marks(ExampleView examples) {
+  constexpr ptrdiff_t kEnoughMarks = 15'000;
+  size_t count = 0;
+  for (ptrdiff_t marks = 0; count < examples.size() && marks < kEnoughMarks; ++count) {
+    marks += std::ranges::count(examples[count].marks.bytes, 1);
+  }
+  return examples.first(count);
+}
+
 class BlurSearch {
  public:
   explicit BlurSearch(ExampleView examples) : examples_(examples) {}
@@ -53,10 +62,11 @@ class BlurSearch {
     return true;
   }
 
-  bool step_around_best(int step) {
+  /// Rounding makes the share rough, so the best can lie beyond a neighbour that is worse.
+  bool improve_within(int reach) {
     const rbfnn_front centre = best_.front;
-    for (const int outer : {0, -step, step}) {
-      for (const int inner : {0, -step, step}) {
+    for (int outer = -reach; outer <= reach; ++outer) {
+      for (int inner = -reach; inner <= reach; ++inner) {
         if (consider(centre.outer_tap + outer, centre.inner_tap + inner)) return true;
       }
     }
@@ -94,15 +104,13 @@ rbfnn_front gradient_front(double sigma) {
 }
 
 BlurMatch match_blur(ExampleView examples) {
-  BlurSearch search(examples);
+  BlurSearch search(first_marks(examples));
   for (const double sigma :
        {0.0, 1.4, 1.0, 0.35, 0.42, 0.5, 0.6, 0.7, 0.85, 1.2, 1.7, 2.0, 3.0, 9.0}) {
     const rbfnn_front front = gradient_front(sigma);
     search.consider(front.outer_tap, front.inner_tap);
   }
-  for (const int step : {3, 1}) {
-    while (search.step_around_best(step)) {
-    }
+  while (search.best().on_ridges() && (search.improve_within(1) || search.improve_within(3))) {
   }
   return search.best();
 }
@@ -110,7 +118,7 @@ BlurMatch match_blur(ExampleView examples) {
 std::vector<uint16_t> likely_contrasts(const rbfnn_front& front, ExampleView examples) {
   const int top = top_of_doubt(count_ridges(front, examples));
   std::vector<uint16_t> contrasts;
-  for (const double headroom : {1.25, 1.1, 1.5, 1.0, 1.8, 2.2}) {
+  for (const double headroom : {1.25, 1.1, 1.5, 1.0, 1.8, 0.7, 2.2, 0.4}) {
     const double contrast = 256 * RBFNN_MAX_LEVEL / (top * headroom);
     contrasts.push_back(uint16_t(std::min<double>(contrast, RBFNN_MAX_CONTRAST)));
   }

@@ -15,8 +15,11 @@ struct BlurMatch {
   /// The share of the marks that lie on ridges of the gradient. It is 1 for the blur of a Canny
   /// teacher, and far less for lines that were drawn.
   double share;
+
+  bool on_ridges() const { return share >= 0.85; }
 };
 
+/// Looks at only as many of the examples as it takes to tell two kernels apart.
 BlurMatch match_blur(ExampleView examples);
 
 /// Contrasts worth trying: they spread the first input over the magnitudes at which a ridge may

@@ -74,7 +74,7 @@ double tune_thresholds(ExampleView examples, int tolerance, int first_step, rbfn
   if (best == 0) improves(-255, -255);
   for (int step = first_step; step > 0; step /= 2) {
     while (improves(0, -step) || improves(0, step) || improves(-step, 0) || improves(step, 0) ||
-           improves(-step, -step)) {
+           improves(-step, -step) || improves(-step, step)) {
     }
   }
   return best;

@@ -9,9 +9,7 @@
 namespace radial::rbfnn {
 namespace {
 
-constexpr size_t kBlurSearchPixels = 250'000;
 constexpr size_t kTrialPixels = 1'500'000;
-constexpr double kRidgeShareOfCanny = 0.9;
 constexpr double kTrialsShareOfWork = 0.7;
 
 /// A model, with what it takes to learn its network again.
@@ -86,10 +84,9 @@ class Trainer {
   }
 
   void try_gradient() {
-    const BlurMatch match = match_blur(first_pixels(examples_, kBlurSearchPixels));
-    const bool on_ridges = match.share >= kRidgeShareOfCanny;
-    tolerance_ = options_.tolerance.value_or(on_ridges ? 0 : kDrawnTolerance);
-    if (on_ridges) {
+    const BlurMatch match = match_blur(few_);
+    tolerance_ = options_.tolerance.value_or(match.on_ridges() ? 0 : kDrawnTolerance);
+    if (match.on_ridges()) {
       try_contrasts(match.front, likely_contrasts(match.front, few_));
       return;
     }

@@ -20,6 +20,11 @@ struct TrainingOptions {
   uint64_t seed = 0;
 };
 
+inline TrainingOptions default_options(rbfnn_stage_id stage) {
+  if (stage == RBFNN_CONTEXT) return {.stage = stage, .units = 8, .refine = true};
+  return {.stage = stage};
+}
+
 inline constexpr int kDrawnTolerance = 3;
 
 struct Trained {
