@@ -19,6 +19,7 @@ struct Shape {
   Metric metric = Metric::kL2;
 
   constexpr uint32_t beats() const { return (bytes + lanes - 1) / lanes; }
+  bool operator==(const Shape&) const = default;
 };
 
 /// Registers that the host holds steady while the chip works.

@@ -1,0 +1,57 @@
+#include "plugins/rce/node/collector.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace radial::rce {
+
+Collector::Collector(const Format& format, uint64_t seed)
+    : features_(format.channels.size()),
+      code_bits_(format.bits),
+      serial_(format.timed || format.rate > 0 || format.hop > 0),
+      sampler_(features_, seed) {}
+
+Label Collector::label_of(Symbol name) {
+  const auto [entry, is_new] = labels_.try_emplace(name, names_.size());
+  if (is_new) names_.push_back(name);
+  if (names_.size() > kMaxClasses) {
+    throw Error(fmt::format(
+        "found more than {} different labels, the last '{}': label= should name a class, not a "
+        "measurement or a serial number",
+        kMaxClasses, name.text()));
+  }
+  return entry->second;
+}
+
+void Collector::observe(const Codes& rows, const Item& item) {
+  serial_ |= !rows.areas.empty();
+  for (size_t r = 0; r < rows.rows(); ++r) {
+    const Mark& mark = rows.marks[r];
+    if (mark.label.empty()) continue;
+    // Even numbers are recordings, odd ones are groups.
+    const size_t group =
+        mark.group.empty() ? 2 * item.index
+                           : 2 * groups_.try_emplace(mark.group, groups_.size()).first->second + 1;
+    sampler_.add(rows.row(r), label_of(mark.label), static_cast<uint32_t>(group));
+  }
+}
+
+Examples Collector::examples(std::vector<Symbol>& classes) const {
+  std::vector<Symbol> sorted = names_;
+  std::ranges::sort(sorted, natural_less, &Symbol::text);
+  std::vector<Label> renumbered(names_.size());
+  for (const Symbol name : sorted) {
+    const auto known = std::ranges::find(classes, name);
+    renumbered[labels_.at(name)] = static_cast<Label>(known - classes.begin());
+    if (known == classes.end()) classes.push_back(name);
+  }
+  Examples examples = sampler_.examples();
+  for (Label& label : examples.labels) label = renumbered[label];
+  examples.code_bits = code_bits_;
+  examples.classes = classes.size();
+  examples.serial = serial_;
+  return examples;
+}
+
+}  // namespace radial::rce

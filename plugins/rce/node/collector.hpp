@@ -1,0 +1,41 @@
+// Gathers labelled rows from packets, for training or teaching.
+#pragma once
+
+#include <radial/step.hpp>
+#include <unordered_map>
+#include <vector>
+
+#include "plugins/rce/training/examples.hpp"
+
+namespace radial::rce {
+
+class Collector {
+ public:
+  /// More is a sign that the label is a measurement or a serial number.
+  static constexpr size_t kMaxClasses = 4096;
+
+  Collector(const Format& format, uint64_t seed);
+
+  /// Rows without a label are left out. A row with no group belongs to its recording's.
+  void observe(const Codes& rows, const Item& item);
+
+  /// Features and bits.
+  std::pair<size_t, int> row_format() const { return {features_, code_bits_}; }
+  size_t labelled_rows() const { return sampler_.seen(); }
+
+  /// Labels count along `classes`, to which the new ones are added in natural order.
+  Examples examples(std::vector<Symbol>& classes) const;
+
+ private:
+  Label label_of(Symbol name);
+
+  size_t features_;
+  int code_bits_;
+  bool serial_;
+  Sampler sampler_;
+  std::vector<Symbol> names_;  ///< in order of arrival
+  std::unordered_map<Symbol, Label> labels_;
+  std::unordered_map<Symbol, uint32_t> groups_;
+};
+
+}  // namespace radial::rce

@@ -1,0 +1,172 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+#include <radial/plugin.hpp>
+#include <utility>
+
+#include "plugins/rce/classifier.hpp"
+#include "plugins/rce/node/chip_backend.hpp"
+#include "plugins/rce/node/collector.hpp"
+#include "plugins/rce/node/state.hpp"
+#include "plugins/rce/node/summary.hpp"
+#include "plugins/rce/node/trainer.hpp"
+
+namespace radial::rce {
+namespace {
+
+static_assert(int(Verdict::kUncertain) == int(Status::uncertain) &&
+              int(Verdict::kUnknown) == int(Status::unknown));
+
+class Rce final : public Learner {
+ public:
+  void prepare() override {
+    require_fitted();
+    trainer_.check();
+    if (fitted()) install();
+  }
+
+  void negotiate() override {
+    check_input(in_.format());
+    const Format& in = in_.format();
+    out_.set_format({.kind = Kind::decisions,
+                     .timed = in.timed,
+                     .labelled = in.labelled,
+                     .rate = in.rate,
+                     .tile_width = in.tile_width,
+                     .tile_height = in.tile_height,
+                     .top = *top_,
+                     .classes = state_.classes});
+  }
+
+  Ordering ordering() const override {
+    return backend_.hardware() || fitting() ? Ordering::in_sequence : Ordering::any;
+  }
+
+  void process(Step& step) override {
+    const Codes& rows = step.read(in_);
+    auto& [answers, work] = step.scratch<Scratch>(*this);
+    const size_t ranks = std::min<size_t>(*top_, answerable_classes_);
+    if (backend_.hardware()) {
+      chip_.processor().classify(rows.values, ranks, answers);
+    } else {
+      classifier_->classify(rows.values, ranks, answers, work);
+    }
+    Decisions& decisions = step.write(out_);
+    decisions.copy_origins(rows);
+    describe(answers, ranks, decisions);
+  }
+
+  void finish() override { chip_.finish(); }
+
+  void observe(Step& step) override {
+    if (!collector_) collector_.emplace(in_.format(), trainer_.seed());
+    collector_->observe(step.read(in_), step.item());
+  }
+
+  void fit(const Progress& progress) override {
+    const std::optional<Collector> collector = std::exchange(collector_, std::nullopt);
+    if (!collector) throw Error("there are no rows to learn from");
+    if (collector->labelled_rows() == 0) {
+      throw Error("no row has a label: give the source label=, even if all rows are of one class");
+    }
+    State known = state_;
+    const Examples examples = collector->examples(known.classes);
+    ChipBackend* chip = backend_.hardware() ? &chip_ : nullptr;
+    Outcome outcome = fitted() ? trainer_.teach(std::move(known), examples, chip, progress)
+                               : trainer_.train(examples, std::move(known.classes), chip, progress);
+    for (const std::string& warning : outcome.warnings) warn(warning);
+    summary_ = {fitted(), collector->labelled_rows(), examples.size(),
+                std::move(outcome.validation)};
+    state_ = std::move(outcome.state);
+  }
+
+  bool teachable() const override { return true; }
+  void save(Record& record) const override { save_state(state_, record); }
+  void load(const Record& record) override {
+    state_ = load_state(record, trainer_.method(), trainer_.metric());
+  }
+
+  void report(Report& report) const override {
+    if (state_.classes.empty()) return;
+    report.add("neurons", state_.model.network.size());
+    report.add("bytes", state_.model.network.bytes);
+    report.add("features", state_.model.encoder.features);
+    report.add("classes", state_.classes.size());
+    report.add("model_bytes", state_.model_bytes(), "B");
+    report.add("estimated_gates", chip_.estimated_gates(state_.model, trainer_.method()));
+    if (summary_) summary_->report(state_, report);
+    chip_.report(report);
+  }
+
+ private:
+  struct Scratch {
+    Answers answers;
+    Classifier::Workspace work;
+  };
+
+  void install() {
+    answerable_classes_ = count_classes(state_.model.network.labels);
+    if (backend_.hardware()) {
+      chip_.load(state_.model, trainer_.method());
+    } else {
+      classifier_.emplace(state_.model);
+    }
+  }
+
+  void check_input(const Format& format) const {
+    const size_t features = format.channels.size();
+    if (features == 0 || features > hw::rce::kMaxBytes) {
+      throw InputError(
+          fmt::format("rows have {} features: expected 1 to {}", features, hw::rce::kMaxBytes));
+    }
+    if (!fitted() && !collector_) return;
+    const Encoder& trained = state_.model.encoder;
+    const auto [width, bits] = fitted()
+                                   ? std::pair<size_t, int>(trained.features, trained.code_bits)
+                                   : collector_->row_format();
+    if (features != width || format.bits != bits) {
+      throw InputError(
+          fmt::format("rows have {} features of {} bits: expected {} of {} bits, as in training",
+                      features, format.bits, width, bits));
+    }
+  }
+
+  void describe(const Answers& answers, size_t ranks, Decisions& decisions) const {
+    decisions.answers.resize(answers.best.size());
+    std::ranges::transform(answers.best, decisions.answers.begin(), [&](const Answer& answer) {
+      return Decision{state_.classes[answer.label], answer.distance,
+                      static_cast<Status>(answer.verdict), novelty(state_.model.network, answer)};
+    });
+    decisions.top = *top_;
+    decisions.candidates.resize(answers.best.size() * decisions.top);
+    for (size_t i = 0; i < answers.ranked.size(); ++i) {
+      const auto [label, distance] = answers.ranked[i];
+      decisions.candidates[i / ranks * decisions.top + i % ranks] = {state_.classes[label],
+                                                                     distance};
+    }
+  }
+
+  Input<Codes> in_{this, "in", "Feature vectors"};
+  Output<Decisions> out_{this, "out", "A label, a status, a distance and a novelty for each row"};
+  Trainer trainer_{this};
+  Param<int> top_{this,
+                  "top",
+                  0,
+                  "How many of the best classes to list with each answer",
+                  {.min = 0, .max = 256, .role = Role::adjustable}};
+  BackendChoice backend_{this};
+  ChipBackend chip_{this};
+
+  State state_;
+  size_t answerable_classes_ = 0;
+  std::optional<Classifier> classifier_;
+  std::optional<Collector> collector_;
+  std::optional<Summary> summary_;
+};
+
+}  // namespace
+
+RADIAL_NODE(Rce, "rce", "Classifies feature vectors with a restricted Coulomb energy network");
+
+}  // namespace radial::rce

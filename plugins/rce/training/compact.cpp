@@ -1,0 +1,123 @@
+#include "plugins/rce/training/compact.hpp"
+
+#include <oneapi/tbb/parallel_for.h>
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+#include "plugins/rce/training/relevance.hpp"
+#include "plugins/rce/training/trial.hpp"
+
+namespace radial::rce {
+namespace {
+
+Space space_for(const Recipe& recipe, const Examples& examples, uint64_t seed) {
+  Random random(seed);
+  const std::vector<float> weights =
+      recipe.selective ? relevance(examples, random) : std::vector<float>(examples.features, 1);
+  return {examples, weights, random};
+}
+
+/// A quick descent is enough to compare recipes.
+enum class Effort : uint8_t { kQuick, kFull };
+
+size_t steps_for(const Examples& examples, Effort effort) {
+  const size_t steps = std::clamp<size_t>(examples.size() / 3, 700, 6000);
+  return effort == Effort::kFull ? steps : steps * 2 / 5;
+}
+
+/// Tries recipes on one set of folds, and keeps the spaces that they share.
+class Trials {
+ public:
+  Trials(std::vector<Fold> folds, uint64_t seed)
+      : folds_(std::move(folds)), spaces_(folds_.size()), seed_(seed) {}
+
+  const std::vector<Fold>& folds() const { return folds_; }
+
+  Trial run(const Recipe& recipe, Effort effort, const OnProgress& progress) {
+    std::vector<Draft> drafts(folds_.size());
+    tbb::parallel_for(size_t{0}, folds_.size(), [&](size_t f) {
+      const Examples& training = folds_[f].training;
+      std::optional<Space>& space = spaces_[f][recipe.selective];
+      if (!space) space = space_for(recipe, training, seed_);
+      drafts[f] =
+          cook(recipe, training, *space, steps_for(training, effort), Random(seed_ + f), progress);
+    });
+    return {std::move(drafts), folds_};
+  }
+
+ private:
+  std::vector<Fold> folds_;
+  std::vector<std::array<std::optional<Space>, 2>> spaces_;
+  uint64_t seed_;
+};
+
+struct Change {
+  double lead;  ///< the standard errors by which it must win
+  void (*apply)(Recipe&);
+};
+
+/// Tried in turn, each on the best recipe so far. The first recipe draws tight bounds around the
+/// known rows, so the changes that loosen them, and hide what is new, must win by more.
+constexpr std::array kChanges = {
+    Change{1, [](Recipe& r) { r.bytes = SIZE_MAX, r.local = false, r.shrinkage = 0.3; }},
+    Change{2, [](Recipe& r) { r.selective = !r.selective; }},
+    Change{1, [](Recipe& r) { r.neurons = 0; }},
+    Change{1, [](Recipe& r) { r.neurons /= 3; }},
+    Change{1.5, [](Recipe& r) { r.bytes = SIZE_MAX; }},
+    Change{1.5, [](Recipe& r) { r.shrinkage = r.shrinkage < 0.3 ? 0.3 : 0.8; }},
+    Change{1.5, [](Recipe& r) { r.local = !r.local; }},
+    Change{1.5, [](Recipe& r) { r.adaptation = 0.1F; }},
+    Change{1, [](Recipe& r) { r.jitter = 0, r.sharpness *= 2.5F; }},
+    Change{1, [](Recipe& r) { r.sharpness /= 2.5F; }},
+    Change{1.5, [](Recipe& r) { r.bytes = std::min<size_t>(r.bytes, 8); }},
+};
+
+Recipe choose_recipe(Recipe recipe, size_t most_bytes, Trials trials, const OnProgress& progress) {
+  constexpr size_t kAttempts = 2 * kChanges.size();
+  std::vector<Recipe> tried = {recipe};
+  Trial best = trials.run(recipe, Effort::kQuick, stage(progress, 0, 0));
+  for (size_t attempt = 0; attempt < kAttempts; ++attempt) {
+    const Change& change = kChanges[attempt % kChanges.size()];
+    Recipe candidate = recipe;
+    change.apply(candidate);
+    candidate.bytes = std::min(candidate.bytes, most_bytes);
+    if (std::ranges::find(tried, candidate) != tried.end()) continue;
+    tried.push_back(candidate);
+    const double done = static_cast<double>(attempt) / kAttempts;
+    Trial trial = trials.run(candidate, Effort::kQuick, stage(progress, done, done));
+    if (trial.lead_over(best) <= change.lead) continue;
+    best = std::move(trial);
+    recipe = candidate;
+  }
+  return recipe;
+}
+
+}  // namespace
+
+Compact fit_compact(const Examples& examples, const CompactOptions& options,
+                    const OnProgress& progress) {
+  constexpr size_t kFirstBytes = 16;
+  constexpr size_t kRowsToChoose = 3000;
+  constexpr size_t kRowsToCalibrate = 5000;
+  Random random(options.seed);
+  // A roomy budget keeps an eighth free for teaching.
+  const size_t neurons = options.neurons - (options.neurons > 64 ? options.neurons / 8 : 0);
+  const size_t most_bytes = std::min(options.bytes, examples.features);
+  Recipe recipe{options.metric, neurons, most_bytes};
+  if (count_classes(examples.labels) > 1) {
+    recipe.bytes = std::min(most_bytes, kFirstBytes);
+    recipe = choose_recipe(recipe, most_bytes,
+                           {make_folds(examples, 4, kRowsToChoose, random), options.seed},
+                           stage(progress, 0, 0.7));
+  }
+  Trials trials(make_folds(examples, 5, kRowsToCalibrate, random), options.seed);
+  const Trial trial = trials.run(recipe, Effort::kFull, stage(progress, 0.8, 0.8));
+  const Draft draft = cook(recipe, examples, space_for(recipe, examples, options.seed),
+                           steps_for(examples, Effort::kFull), random, stage(progress, 0.9, 1));
+  return {trial.calibrated(draft, options.unknown_share), recipe,
+          trial.validate(trials.folds(), options.unknown_share)};
+}
+
+}  // namespace radial::rce

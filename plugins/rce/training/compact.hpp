@@ -1,0 +1,30 @@
+// The compact learner: a small projection, and few neurons placed by gradient descent.
+#pragma once
+
+#include "plugins/rce/model.hpp"
+#include "plugins/rce/training/examples.hpp"
+#include "plugins/rce/training/recipe.hpp"
+#include "plugins/rce/training/validation.hpp"
+
+namespace radial::rce {
+
+struct CompactOptions {
+  Metric metric = Metric::kL2;
+  size_t neurons = 128;  ///< at most; no fewer than the classes
+  size_t bytes = 32;     ///< at most
+  double unknown_share = 0.01;
+  uint64_t seed = 1;
+};
+
+struct Compact {
+  Model model;
+  Recipe recipe;
+  Validation validation;
+};
+
+/// Chooses a recipe on held-out rows, validates and calibrates it on a fresh split, and then builds
+/// it from all the rows.
+Compact fit_compact(const Examples& examples, const CompactOptions& options,
+                    const OnProgress& progress);
+
+}  // namespace radial::rce

@@ -1,0 +1,36 @@
+// Moves centres, and if asked the projection, so that rows lie nearest to their own class: Adam on
+// a logistic loss of the lead that a row's own class has over the nearest other.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "plugins/rce/training/examples.hpp"
+#include "plugins/rce/training/matrix.hpp"
+#include "plugins/rce/training/prototypes.hpp"
+
+namespace radial::rce {
+
+/// Rates suit points whose mean distance to their own centre is 1.
+struct Descent {
+  Metric metric = Metric::kL2;
+  size_t steps = 0;
+  float sharpness = 1;  ///< of the loss: low values heed the classes' bulk, high ones their borders
+  float jitter = 0;     ///< noise on the rows, in spreads, against overfitting
+  float adaptation = 0;  ///< the projection's learning rate, relative to its weights
+};
+
+struct Targets {
+  std::span<const Label> labels;
+  std::vector<float> weights;
+};
+
+void descend(Prototypes& prototypes, const Matrix& points, const Targets& targets,
+             const Descent& descent, Random& random, const OnProgress& progress);
+
+/// The same for the points `inputs` x `projection`.
+void descend(Prototypes& prototypes, Matrix& projection, const Matrix& inputs,
+             const Targets& targets, const Descent& descent, Random& random,
+             const OnProgress& progress);
+
+}  // namespace radial::rce
