@@ -32,7 +32,7 @@ module pulse_core #(
 );
 
   localparam int LaneBits = pulse_pkg::index_bits(Lanes);
-  localparam int MagnitudeBits = pulse_pkg::PhaseBits;
+  localparam int MagnitudeBits = 15;
   localparam logic [LaneBits-1:0] LastLane = LaneBits'(Lanes - 1);
 
   logic [LaneBits-1:0] next_q, oldest_q;

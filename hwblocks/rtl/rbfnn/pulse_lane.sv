@@ -10,8 +10,8 @@ module pulse_lane #(
     input logic clk_i,
     input logic rst_ni,
 
-    input logic [pulse_pkg::PhaseBits*Synapses-1:0] magnitudes_i,
-    input logic [                     Synapses-1:0] negative_i,
+    input logic [15*Synapses-1:0] magnitudes_i,
+    input logic [   Synapses-1:0] negative_i,
 
     input  logic                          load_i,
     input  logic [FrameBits*Synapses-1:0] pulses_i,
@@ -45,7 +45,7 @@ module pulse_lane #(
     pulse_multiplier u_multiplier (
         .clk_i,
         .clear_i    (load_i),
-        .magnitude_i(magnitudes_i[pulse_pkg::PhaseBits*j+:pulse_pkg::PhaseBits]),
+        .magnitude_i(magnitudes_i[15*j+:15]),
         .pulse_i    (trains[j]),
         .pulse_o    (products[j])
     );

@@ -4,14 +4,14 @@
 // Cost: a 15-bit adder and register.
 // After clear_i, n pulses in give exactly floor(n x magnitude / 2^15) out.
 module pulse_multiplier (
-    input  logic                            clk_i,
-    input  logic                            clear_i,
-    input  logic [pulse_pkg::PhaseBits-1:0] magnitude_i,
-    input  logic                            pulse_i,
-    output logic                            pulse_o
+    input  logic        clk_i,
+    input  logic        clear_i,
+    input  logic [14:0] magnitude_i,
+    input  logic        pulse_i,
+    output logic        pulse_o
 );
 
-  logic [pulse_pkg::PhaseBits-1:0] phase_d, phase_q;
+  logic [14:0] phase_d, phase_q;
   logic carry;
 
   assign {carry, phase_d} = {1'b0, phase_q} + {1'b0, magnitude_i};

@@ -5,8 +5,6 @@
 // 4 bits a unit, and weights Q0.15 within +-32767: one for each unit, then the bias.
 package pulse_pkg;
 
-  localparam int PhaseBits = 15;
-
   // The width of an index into `count` things; never 0.
   function automatic integer index_bits(input integer count);
     index_bits = count > 1 ? $clog2(count) : 1;

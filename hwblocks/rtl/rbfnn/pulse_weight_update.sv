@@ -55,7 +55,7 @@ module pulse_weight_update #(
 
   logic [16:0] error;
   logic [30:0] shifted;
-  logic [pulse_pkg::PhaseBits-1:0] step_d, step_q;
+  logic [14:0] step_d, step_q;
   logic raise_q;  // the count was too low
 
   assign error = {lesson_count_i[15], lesson_count_i} - {9'd0, lesson_target_i};
