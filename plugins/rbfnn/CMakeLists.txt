@@ -10,8 +10,17 @@ radial_add_library(rbfnn_detect
 radial_add_library(rbfnn_train
   SOURCES train/examples.cpp train/front_search.cpp train/hybrid.cpp train/learning_rules.cpp
           train/lessons.cpp train/marks.cpp train/refine.cpp train/thresholds.cpp train/trainer.cpp
-  LIBRARIES rbfnn_detect)
+  LIBRARIES radial_pictures rbfnn_detect)
 
 radial_add_library(rbfnn_hardware
   SOURCES hardware/chip_config.cpp hardware/chip_detector.cpp hardware/chip_rules.cpp
   LIBRARIES hw_rbfnn rbfnn_train)
+
+# pipelines/train-edges.yaml makes shipped_model.yaml, whose text is built into the plugin.
+file(READ shipped_model.yaml SHIPPED_MODEL)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS shipped_model.yaml)
+configure_file(shipped_model.cpp.in shipped_model.cpp @ONLY)
+
+radial_add_plugin(rbfnn
+  SOURCES model_record.cpp node.cpp reporting.cpp ${CMAKE_CURRENT_BINARY_DIR}/shipped_model.cpp
+  LIBRARIES fmt::fmt rbfnn_hardware)

@@ -103,7 +103,7 @@ class Rbfnn final : public Learner {
   HardwareClock clock_{this, kPaperMegahertz};
 
   struct Scratch {
-    GreyConverter grey;
+    PixelConverter converter;
     Detector::Scratch detector;
   };
 
@@ -159,7 +159,7 @@ class Rbfnn final : public Learner {
 
   void process(Step& step) override {
     auto& scratch = step.scratch<Scratch>(*this);
-    const Image grey = scratch.grey(step.read(in_));
+    const Image grey = scratch.converter.grey(step.read(in_));
     Image& out = step.write_image(out_, grey.width, grey.height);
     out.field = grey.field;
     if (backend_.hardware()) {
@@ -178,13 +178,13 @@ class Rbfnn final : public Learner {
       throw InputError(fmt::format("expected a mask of {}x{}, like the picture; found {}x{}",
                                    picture.width, picture.height, mask->width, mask->height));
     }
-    GreyConverter& grey = step.scratch<Scratch>(*this).grey;
-    const Raster marks = read_marks(view_of(grey(*mask)));
+    PixelConverter& converter = step.scratch<Scratch>(*this).converter;
+    const Raster marks = read_marks(converter.grey(*mask));
     if (marks_are_filled(marks)) {
       throw InputError("expected a mask of lines, found filled regions: give their outlines");
     }
     if (!examples_) examples_.emplace(*seed_);
-    examples_->add(view_of(grey(picture)), marks);
+    examples_->add(view_of(converter.grey(picture)), marks);
   }
 
   TrainingOptions training_options() const {

@@ -1,33 +1,11 @@
 #include "plugins/rbfnn/train/marks.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cstdlib>
+
+#include "plugins/common/mask.hpp"
 
 namespace radial::rbfnn {
 namespace {
-
-using Histogram = std::array<size_t, 256>;
-
-int median_of(const Histogram& histogram, size_t total) {
-  int value = 0;
-  for (size_t below = histogram[0]; 2 * below < total; below += histogram[value]) ++value;
-  return value;
-}
-
-/// How far from the background a mark lies, at the least.
-int mark_contrast(const Histogram& histogram, int background) {
-  constexpr int kFewLevels = 16;
-  int levels = 0;
-  int farthest = 0;
-  for (int value = 0; value < 256; ++value) {
-    if (histogram[value] == 0) continue;
-    ++levels;
-    farthest = std::max(farthest, std::abs(value - background));
-  }
-  // A tenth leaves out the faint noise of a lossy file, and keeps one annotator in nine.
-  return std::max(1, levels <= kFewLevels ? farthest / 10 : farthest / 2);
-}
 
 /// Sets each pixel of `to` whose neighbour `dx` to the right in `from` is set.
 void add_shifted(const uint8_t* from, int dx, int width, uint8_t* to) {
@@ -38,16 +16,13 @@ void add_shifted(const uint8_t* from, int dx, int width, uint8_t* to) {
 
 }  // namespace
 
-Raster read_marks(const rbfnn_image& mask) {
+Raster read_marks(const Image& mask) {
+  const MaskReader reader(mask);
   Raster marks(mask.width, mask.height);
   for (int y = 0; y < mask.height; ++y) {
-    std::copy_n(mask.pixels + y * mask.stride, mask.width, marks.row(y));
+    std::transform(mask.row(y), mask.row(y) + mask.width, marks.row(y),
+                   [reader](uint8_t pixel) { return reader.marked(pixel); });
   }
-  Histogram histogram{};
-  for (const uint8_t value : marks.bytes) ++histogram[value];
-  const int background = median_of(histogram, marks.bytes.size());
-  const int contrast = mark_contrast(histogram, background);
-  for (uint8_t& value : marks.bytes) value = uint8_t{std::abs(value - background) >= contrast};
   return marks;
 }
 

@@ -1,14 +1,14 @@
 // Marks: 1 where the teacher wants an edge, 0 elsewhere.
 #pragma once
 
+#include <radial/image.hpp>
+
 #include "plugins/rbfnn/train/raster.hpp"
 
 namespace radial::rbfnn {
 
-/// Reads a mask however it was saved. Its median value is the background. With a few levels (0 and
-/// 1, black on white, shares of annotators) every other value is a mark; with many (soft brushes,
-/// JPEG) a value is one if it lies at least half as far from the background as the farthest.
-Raster read_marks(const rbfnn_image& mask);
+/// `mask` is 8-bit grey.
+Raster read_marks(const Image& mask);
 
 /// Whether the marks are mostly filled regions, not lines.
 bool marks_are_filled(const Raster& marks);
