@@ -7,6 +7,7 @@ option(RADIAL_BENCHMARKS "Build the benchmarks, which need their peers" OFF)
 
 include(GNUInstallDirs)
 include(cmake/Settings.cmake)
+include(cmake/Embed.cmake)
 include(cmake/RadialPlugin.cmake)
 include(cmake/OpenCV.cmake)
 
