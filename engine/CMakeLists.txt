@@ -20,6 +20,12 @@ add_library(radial SHARED
   description/variables.cpp
   description/yaml.cpp
   description/yaml_description.cpp
+  embed/app_source.cpp
+  embed/collector.cpp
+  embed/editor.cpp
+  embed/live_model.cpp
+  embed/pipeline.cpp
+  embed/result.cpp
   graph/blame.cpp
   graph/compare.cpp
   graph/difference.cpp
@@ -43,7 +49,6 @@ add_library(radial SHARED
   render/text_table.cpp
   run/feeder.cpp
   run/output_check.cpp
-  run/pipeline.cpp
   run/runner.cpp
   run/session.cpp
   run/stage.cpp

@@ -5,33 +5,32 @@
 #include <algorithm>
 #include <new>
 
+#include "engine/core/pooling.hpp"
 #include "radial/error.hpp"
 
 namespace radial {
 namespace {
 
 constexpr std::align_val_t kCacheLine{64};
-constexpr size_t kMostPooled = 8;  // beyond these, a buffer is freed by its last holder
-
-// Locking a weak pointer orders this thread after the last holder's release; use_count() does not.
-bool is_unshared(const std::shared_ptr<void>& memory) {
-  return memory.use_count() == 1 && std::weak_ptr(memory).lock() != nullptr;
-}
 
 }  // namespace
 
-Image ImagePool::take(int width, int height, Layout layout) {
+void check_image_size(int width, int height) {
   if (width < 1 || height < 1 || width > Image::kMaxSide || height > Image::kMaxSide ||
       int64_t{width} * height > Image::kMaxPixels) {
     throw InputError(fmt::format(
         "expected a picture of 1 to {} pixels a side and at most {} in all, found {}x{}",
         Image::kMaxSide, Image::kMaxPixels, width, height));
   }
+}
+
+Image ImagePool::take(int width, int height, Layout layout) {
+  check_image_size(width, height);
   Image image{.width = width, .height = height, .layout = layout};
   image.stride = ptrdiff_t(image.row_bytes());
   const size_t bytes = image.row_bytes() * size_t(height);
 
-  auto buffer = std::ranges::find_if(buffers_, is_unshared, &Buffer::memory);
+  auto buffer = std::ranges::find_if(buffers_, is_unshared<void>, &Buffer::memory);
   if (buffer == buffers_.end()) {
     if (buffers_.size() == kMostPooled) buffers_.erase(buffers_.begin());
     buffer = buffers_.emplace(buffers_.end());

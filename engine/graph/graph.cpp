@@ -148,6 +148,16 @@ void Graph::prepare() {
   }
 }
 
+void Graph::revise(NodeDescription description) {
+  Vertex& revised = vertex(description.name);
+  const bool taught = description.learned != revised.description.learned;
+  revised.description = std::move(description);
+  apply_settings(*revised.node, revised.description);
+  if (taught) load_learned(revised);
+  revised.negotiated = false;
+  as_node(revised.node->name(), [&] { revised.node->prepare(); });
+}
+
 void Graph::negotiate() {
   for (Vertex& each : vertices_) {
     if (!take_formats(each) || each.negotiated) continue;

@@ -44,8 +44,12 @@ class Graph {
   /// Rejects a node whose results go nowhere.
   void require_sinks() const;
 
-  /// Prepares every node, consumers first. Call it again after a parameter or a model changed.
+  /// Prepares every node, consumers first. Call it again after a model was fitted.
   void prepare();
+
+  /// Gives one node new settings or learned state, between packets. The others keep what they hold,
+  /// such as half a window.
+  void revise(NodeDescription description);
 
   /// Brings changed formats down from the sources. No packet may be under way.
   void negotiate();

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "engine/embed/app_sink.hpp"
+#include "engine/embed/app_source.hpp"
 #include "engine/model/model_node.hpp"
 
 namespace radial {
@@ -16,6 +18,12 @@ Node* create_builtin() {
 
 std::span<const NodeType> builtin_node_types() {
   static constexpr std::array kTypes{
+      NodeType{.name = AppSink::kType,
+               .help = "Hands results to the program that embeds the pipeline",
+               .create = create_builtin<AppSink>},
+      NodeType{.name = AppSource::kType,
+               .help = "Takes frames or rows from the program that embeds the pipeline",
+               .create = create_builtin<AppSource>},
       NodeType{.name = ModelNode::kType,
                .help = "Runs a trained model. Other settings go to the nodes inside, as lanes=8 or "
                        "rce0.top=3",

@@ -107,6 +107,12 @@ bool Feeder::next(Carrier& carrier) {
   return true;
 }
 
+void Feeder::repeat() {
+  ++feeds_[0].items[0].index;
+  next_item_ = 0;
+  halted_ = false;
+}
+
 bool Feeder::take_format_change() {
   bool changed = false;
   for (const Feed& feed : feeds_) changed |= Wiring::take_format_change(*feed.out);

@@ -31,6 +31,8 @@ class Feeder {
 
   /// Makes the next step the last of its item, with nothing read.
   void cut_item() { cut_ = true; }
+  /// Once exhausted, or after a halt between items, gives the only item again as a new recording.
+  void repeat();
   bool in_item() const { return in_item_; }
   bool exhausted() const { return !in_item_ && next_item_ == items().size(); }
 

@@ -40,6 +40,26 @@ void Runner::replan() {
   negotiated_ = false;
 }
 
+void Runner::catch_up() {
+  if (supervisor_ == nullptr) return;
+  supervisor_->on_pause();
+  replan();
+}
+
+void Runner::recover() {
+  if (feeder_.in_item()) {
+    Carrier& last = carrier(0);
+    feeder_.cut_item();
+    feeder_.next(last);
+    last.skip();
+    for (Stage& stage : stages_) stage.run(last);
+  }
+  feeder_.repeat();
+  fatal_ = nullptr;
+  latch_ = {};
+  replan();
+}
+
 Carrier& Runner::carrier(size_t index) {
   while (carriers_.size() <= index) {
     carriers_.push_back(std::make_unique<Carrier>(graph_.slot_count(), graph_.vertices().size(),
@@ -50,12 +70,14 @@ Carrier& Runner::carrier(size_t index) {
 
 bool Runner::needs_negotiation() {
   if (feeder_.take_format_change()) negotiated_ = false;
-  return !negotiated_;
+  return !negotiated_ || (supervisor_ != nullptr && supervisor_->wants_pause());
 }
 
 void Runner::negotiate(Carrier& carrier) {
   if (carrier.step.failed()) return;
   try {
+    catch_up();
+    latch_.apply(carrier);  // the new stages know of no failure
     graph_.negotiate();
     negotiated_ = true;
   } catch (...) {
@@ -92,29 +114,30 @@ void Runner::run_in_parallel(size_t workers) {
     return nullptr;
   };
   Carrier* first = nullptr;
-  auto chain =
-      tbb::make_filter<void, Carrier*>(filter_mode::serial_in_order, [&](tbb::flow_control& flow) {
-        Carrier* next = first != nullptr ? std::exchange(first, nullptr) : read_next();
-        if (next == nullptr) flow.stop();
-        return next;
-      });
-  for (Stage& stage : stages_) {
-    const filter_mode mode =
-        stage.ordering() == Ordering::any ? filter_mode::parallel : filter_mode::serial_in_order;
-    chain = chain & tbb::make_filter<Carrier*, Carrier*>(mode, [&stage](Carrier* carrier) {
-              stage.run(*carrier);
-              return carrier;
-            });
-  }
-  const auto whole =
-      chain & tbb::make_filter<Carrier*, void>(filter_mode::serial_in_order,
-                                               [this](Carrier* carrier) { retire(*carrier); });
+  const auto make_chain = [&] {
+    auto chain = tbb::make_filter<void, Carrier*>(
+        filter_mode::serial_in_order, [&](tbb::flow_control& flow) {
+          Carrier* next = first != nullptr ? std::exchange(first, nullptr) : read_next();
+          if (next == nullptr) flow.stop();
+          return next;
+        });
+    for (Stage& stage : stages_) {
+      const filter_mode mode =
+          stage.ordering() == Ordering::any ? filter_mode::parallel : filter_mode::serial_in_order;
+      chain = chain & tbb::make_filter<Carrier*, Carrier*>(mode, [&stage](Carrier* carrier) {
+                stage.run(*carrier);
+                return carrier;
+              });
+    }
+    return chain & tbb::make_filter<Carrier*, void>(filter_mode::serial_in_order,
+                                                    [this](Carrier* carrier) { retire(*carrier); });
+  };
 
   tbb::task_arena arena{int(workers)};
   for (first = read_next(); first != nullptr || held != nullptr;) {
     if (held != nullptr) negotiate(*(first = std::exchange(held, nullptr)));
     if (feeder_.exhausted()) return carry(*first);  // one step is not worth waking a thread
-    arena.execute([&] { tbb::parallel_pipeline(tokens, whole); });
+    arena.execute([&] { tbb::parallel_pipeline(tokens, make_chain()); });
   }
 }
 
@@ -152,6 +175,7 @@ void Runner::retire(Carrier& carrier) {
   latch_.apply(carrier);
   latch_.note(carrier);
   if (!carrier.step.failed()) rows_ += int64_t(count_rows(carrier.packet(feeder_.lead_slot())));
+  if (!carrier.step.failed() && supervisor_ != nullptr) supervisor_->on_step(carrier);
   if (!options_.progress) return;
 
   const size_t position = feeder_.position(carrier.step.item());

@@ -11,6 +11,19 @@ namespace radial {
 
 enum class BadItem : uint8_t { is_reported, is_fatal };
 
+/// A program that takes a run's results, and changes its graph between packets.
+class Supervisor {
+ public:
+  virtual ~Supervisor() = default;
+
+  /// Asked before every step.
+  virtual bool wants_pause() const = 0;
+  /// No packet is under way: a pause was wanted, or a format changed.
+  virtual void on_pause() = 0;
+  /// A step went through without failing. Steps come in order.
+  virtual void on_step(const Carrier& carrier) = 0;
+};
+
 /// Takes steps from the feeder through the stages, on one worker or several.
 class Runner {
  public:
@@ -28,12 +41,18 @@ class Runner {
   /// Lets the nodes commit their files, unless every item failed.
   void finish();
 
-  /// Call it after Graph::prepare(), between steps.
-  void replan();
+  void supervise(Supervisor& supervisor) { supervisor_ = &supervisor; }
+
+  /// Between steps: lets the supervisor change the graph, and plans it anew.
+  void catch_up();
+
+  /// After step() threw: ends the only item as failed, so that stepping can go on with its repeat.
+  void recover();
 
   RunReport report();
 
  private:
+  void replan();
   Carrier& carrier(size_t index);
   bool needs_negotiation();
   void negotiate(Carrier& carrier);
@@ -45,6 +64,7 @@ class Runner {
   Graph& graph_;
   const Options& options_;
   BadItem bad_item_;
+  Supervisor* supervisor_ = nullptr;
   Feeder feeder_;
   std::vector<Stage> stages_;
   std::vector<std::unique_ptr<Carrier>> carriers_;

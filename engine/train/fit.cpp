@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "engine/graph/blame.hpp"
+#include "engine/graph/settings.hpp"
 #include "engine/graph/wiring.hpp"
 #include "engine/run/runner.hpp"
 
@@ -23,6 +24,16 @@ void fit_learner(const Vertex& vertex, const Options& options) {
   as_node(learner.name(), [&] { arena.execute([&] { learner.fit(progress); }); });
   Wiring::set_fitted(learner);
   Wiring::set_fitting(learner, false);
+}
+
+NodeDescription as_fitted(const Vertex& vertex) {
+  NodeDescription frozen = freeze(*vertex.node, vertex.description);
+  for (const Setting& setting : vertex.description.settings) {
+    const Parameter* parameter = find_parameter(*vertex.node, setting.key);
+    if (parameter != nullptr && parameter->traits.role == Role::runtime)
+      frozen.settings.push_back(setting);
+  }
+  return frozen;
 }
 
 }  // namespace radial

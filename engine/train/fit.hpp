@@ -8,4 +8,7 @@ namespace radial {
 /// saved, and runs once its graph is prepared again.
 void fit_learner(const Vertex& vertex, const Options& options);
 
+/// The node as a model would hold it, and what the user set for this run.
+NodeDescription as_fitted(const Vertex& vertex);
+
 }  // namespace radial

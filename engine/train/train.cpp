@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include "engine/description/naming.hpp"
-#include "engine/graph/settings.hpp"
 #include "engine/graph/topology.hpp"
 #include "engine/model/model_node.hpp"
 #include "engine/plugins/registry.hpp"
@@ -117,21 +116,10 @@ class Training {
     learned.seconds = seconds;
     keep(std::move(learned), true);
 
-    remember(vertex);
+    resolved_.nodes[node_index(resolved_, name)] = as_fitted(vertex);
     session.graph().prepare();
     session.graph().negotiate();
     return assemble_model(vertex);
-  }
-
-  // Later passes get the node as a model would hold it, and what the user set for this run.
-  void remember(const Vertex& vertex) {
-    NodeDescription frozen = freeze(*vertex.node, vertex.description);
-    for (const Setting& setting : vertex.description.settings) {
-      const Parameter* parameter = find_parameter(*vertex.node, setting.key);
-      if (parameter != nullptr && parameter->traits.role == Role::runtime)
-        frozen.settings.push_back(setting);
-    }
-    resolved_.nodes[node_index(resolved_, frozen.name)] = std::move(frozen);
   }
 
   void run_sinks() {
