@@ -13,7 +13,7 @@ void FrameUnit::start(Job job, const WindowPort& frame, uint32_t channel) {
   channel_ = channel;
   row_ = bin_ = band_ = 0;
   rising_ = falling_ = 0;
-  gauge_unit_.start(frame, channel, job == Job::kEnergy ? kMomentBits : bank_.bits);
+  gauge_unit_.start(frame, channel, bank_.bits);
   state_ = State::kGauge;
 }
 
@@ -53,23 +53,21 @@ void FrameUnit::tick() {
 }
 
 void FrameUnit::start_pass() {
-  std::ranges::fill(lanes_, Correlator{});
+  uint32_t bin = bin_;
+  for (Correlator& lane : lanes_) lane = {.bin = ++bin, .phase = bin};
   row_ = lane_ = 0;
   state_ = State::kCorrelate;
 }
 
 void FrameUnit::correlate() {
-  const int32_t hann = 2048 - bank_.cosine[row_];  // Q12
+  const int32_t hann = 2048 - bank_.cosine[2 * row_ + 1];  // Q12
   const int32_t windowed = (sample() * hann + 2048) >> 12;
-  const uint32_t period = length();
-  uint32_t step = bin_;
   for (Correlator& lane : lanes_) {
     lane.real += windowed * bank_.cosine[lane.phase];
-    lane.imaginary += windowed * bank_.sine[lane.phase];
-    lane.phase += ++step;
-    if (lane.phase >= period) lane.phase -= period;
+    lane.imaginary += windowed * bank_.cosine[wrap(lane.phase + length() / 2)];
+    lane.phase = wrap(lane.phase + 2 * lane.bin);
   }
-  if (++row_ == period) state_ = State::kWeigh;
+  if (++row_ == length()) state_ = State::kWeigh;
 }
 
 void FrameUnit::weigh() {

@@ -18,8 +18,8 @@ namespace radial::hw::sensor {
 struct FilterBank {
   int bits = 0;  ///< of gauged samples
   uint32_t bands = 0;
-  int32_t floor = 0;                  ///< the logarithm that a band reads as 0
-  std::vector<int16_t> cosine, sine;  ///< Q11, one period: a frame
+  int32_t floor = 0;            ///< the logarithm that a band reads as 0
+  std::vector<int16_t> cosine;  ///< Q11: one period, in two entries a sample of a frame
   /// From bin 1: the bin adds weight / 64 of its power to its band, and the rest to the one before.
   std::vector<uint8_t> band, weight;
 };
@@ -38,7 +38,7 @@ class FrameUnit {
   const Stream<int32_t>& out() const { return out_; }
 
   const FilterBank& bank() const { return bank_; }
-  uint32_t length() const { return static_cast<uint32_t>(bank_.cosine.size()); }
+  uint32_t length() const { return static_cast<uint32_t>(bank_.cosine.size() / 2); }
   void probe(Vcd& vcd, const std::string& block) const;
   int64_t gates() const;
 
@@ -46,6 +46,7 @@ class FrameUnit {
   enum class State : uint8_t { kIdle, kGauge, kSquare, kEnergy, kCorrelate, kWeigh };
 
   struct Correlator {
+    uint32_t bin = 0;
     uint32_t phase = 0;
     int32_t real = 0;
     int32_t imaginary = 0;
@@ -53,6 +54,9 @@ class FrameUnit {
 
   int32_t sample() const;
   int32_t log_power(uint64_t sum) const;
+  uint32_t wrap(uint32_t phase) const {
+    return phase < 2 * length() ? phase : phase - 2 * length();
+  }
   void start_pass();
   void correlate();
   void weigh();

@@ -19,9 +19,6 @@ struct WindowPort {
   }
 };
 
-/// The width that samples are gauged to before their powers are summed.
-constexpr int kMomentBits = 11;
-
 struct Gauge {
   int16_t low = 0;
   int16_t high = 0;

@@ -41,6 +41,7 @@ class MomentUnit {
 
  private:
   static constexpr uint32_t kPartners = 5;
+  static constexpr int kMomentBits = 11;  ///< of gauged samples
   enum class State : uint8_t { kIdle, kGauge, kSum, kLogLength, kLogSquares, kEmit };
 
   struct Sums {

@@ -114,9 +114,9 @@ void SpectrumUnit::average() {
 }
 
 void SpectrumUnit::transform() {
-  sum_ += static_cast<int32_t>(totals_[band_]) * program_.dct[product_++] >> 8;
+  sum_ += static_cast<int32_t>(totals_[band_]) * program_.dct[product_++];
   if (++band_ < totals_.size()) return;
-  out_ = {true, sum_ >> 3};
+  out_ = {true, sum_ >> 10};
   band_ = 0;
   sum_ = 0;
   if (product_ == program_.dct.size()) next_step();
@@ -144,7 +144,7 @@ int64_t SpectrumUnit::gates() const {
 
 int64_t SpectrumUnit::memory_bytes() const {
   const FilterBank& bank = frame_unit_.bank();
-  return static_cast<int64_t>(4 * bank.cosine.size() + 2 * bank.band.size() +
+  return static_cast<int64_t>(2 * bank.cosine.size() + 2 * bank.band.size() +
                               2 * program_.dct.size() + 4 * totals_.size());
 }
 

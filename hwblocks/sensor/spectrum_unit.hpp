@@ -17,7 +17,7 @@ struct SpectrumProgram {
   uint32_t hop = 0;
   uint32_t steps = 0;
   int32_t trim = 0;          ///< the logarithm of loudest over silent energy; 0 keeps all frames
-  std::vector<int16_t> dct;  ///< Q11, a row of bands for each coefficient; empty for none
+  std::vector<int16_t> dct;  ///< Q10, a row of bands for each coefficient; empty for none
 };
 
 class SpectrumUnit {

@@ -1,10 +1,10 @@
 radial_add_library(features_reference
-  SOURCES reference/points.c reference/series.c reference/spectrum.c reference/statistics.c
+  SOURCES reference/frames.c reference/points.c reference/series.c reference/spectrum.c reference/statistics.c
           reference/window.c)
 
 radial_add_library(features_signal
-  SOURCES scaling.cpp signal/clocked_features.cpp signal/frame_workspace.cpp
-          signal/moments_simd.cpp signal/plan.cpp signal/spectrum_simd.cpp
+  SOURCES scaling.cpp scaling_simd.cpp signal/clocked_features.cpp signal/frame_tables.cpp
+          signal/moments_simd.cpp signal/plan.cpp signal/frames_simd.cpp signal/vector_spectrum.cpp
           signal/spectrum_tables.cpp signal/vector_features.cpp
   LIBRARIES features_reference hw_sensor radial_simd fmt::fmt)
 

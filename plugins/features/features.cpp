@@ -42,6 +42,7 @@ class Features final : public Learner {
 
   std::shared_ptr<const Recipe> recipe_;
   Scaling scaling_;
+  VectorScaling vector_scaling_;
   std::optional<RowSample<int32_t>> sample_;
   std::optional<Chip> chip_;
 
@@ -59,6 +60,7 @@ class Features final : public Learner {
       recipe_ = signal_.design(*kinds_, format);
     }
     recipe_->check(format);
+    vector_scaling_ = VectorScaling(scaling_);
     if (format.kind == Kind::windows) format.rate = format.hop > 0 ? format.rate / format.hop : 0;
     format.kind = Kind::codes;
     format.named = true;
@@ -113,7 +115,7 @@ class Features final : public Learner {
         chip_->meter.note_latency(chip_->meter.cycles - start);
       } else {
         extractor.extract(row, own.raw.data());
-        scale_row(scaling_, own.raw, codes.row(row).data());
+        vector_scaling_.scale_row(own.raw, codes.row(row).data());
       }
     }
   }
@@ -136,6 +138,7 @@ class Features final : public Learner {
     if (!sample_)
       throw Error("there is nothing to learn from: is the window larger than the input?");
     scaling_ = learn_scaling(*sample_, width());
+    vector_scaling_ = VectorScaling(scaling_);
     sample_.reset();
   }
 
@@ -161,7 +164,7 @@ class Features final : public Learner {
     }
     const auto centre = record.numbers<int32_t>("centre", width());
     const auto gain = record.numbers<int16_t>("gain", width());
-    const auto shift = record.numbers<int16_t>("shift", width(), {1, 48});
+    const auto shift = record.numbers<int16_t>("shift", width(), {1, 40});
     scaling_.clear();
     for (size_t at = 0; at < width(); ++at) scaling_.push_back({centre[at], gain[at], shift[at]});
   }

@@ -22,11 +22,6 @@ Scaling learn_scaling(const RowSample<int32_t>& sample, size_t features) {
   return scaling;
 }
 
-void scale_row(const Scaling& scaling, std::span<const int32_t> raw, int16_t* codes) {
-  for (size_t at = 0; at < raw.size(); ++at)
-    codes[at] = radial_scale_feature(&scaling[at], raw[at]);
-}
-
 hw::sensor::ScalingUnit make_scaling_unit(const Scaling& scaling) {
   std::vector<hw::sensor::ScalingUnit::Constants> memory;
   for (const auto& [centre, gain, shift] : scaling) memory.push_back({centre, gain, shift});

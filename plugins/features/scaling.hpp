@@ -17,7 +17,16 @@ using Scaling = std::vector<radial_scale>;
 /// Spreads each feature's mean +- 4 sigma over the codes.
 Scaling learn_scaling(const RowSample<int32_t>& sample, size_t features);
 
-void scale_row(const Scaling& scaling, std::span<const int32_t> raw, int16_t* codes);
+/// radial_scale_feature() on vectors.
+class VectorScaling {
+ public:
+  explicit VectorScaling(const Scaling& scaling = {});
+
+  void scale_row(std::span<const int32_t> raw, int16_t* codes) const;
+
+ private:
+  std::vector<double> centres_, factors_;
+};
 
 hw::sensor::ScalingUnit make_scaling_unit(const Scaling& scaling);
 

@@ -39,8 +39,9 @@ static inline int32_t radial_exp2(int32_t exponent) {
 
 /* value / 2^exponent, for a Q12 exponent. */
 static inline int32_t radial_ratio(int64_t value, int32_t exponent) {
-  const int32_t size = radial_exp2(radial_log2((uint64_t)(value < 0 ? -value : value)) - exponent);
-  return value < 0 ? -size : value > 0 ? size : 0;
+  const int32_t sign = (int32_t)(value >> 63); /* as a mask: a branch here would be a coin toss */
+  const int32_t size = radial_exp2(radial_log2((uint64_t)((value ^ sign) - sign)) - exponent);
+  return value ? (size ^ sign) - sign : 0;
 }
 
 /* sqrt(value / 2^exponent), for a Q12 exponent. */

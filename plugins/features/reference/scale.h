@@ -10,7 +10,7 @@
 typedef struct {
   int32_t centre;
   int16_t gain;
-  int16_t shift; /* 1 to 48 */
+  int16_t shift; /* 1 to 40 */
 } radial_scale;
 
 /* (raw - centre) x gain / 2^shift, rounded half up and saturated. */

@@ -12,7 +12,6 @@ extern "C" {
 
 #define RADIAL_MISSING_CODE INT16_MIN
 #define RADIAL_MAX_SAMPLES (1L << 22) /* in a window; no sum overflows up to here */
-#define RADIAL_MOMENT_BITS 11         /* of gauged samples whose powers are summed */
 
 typedef struct {
   const int16_t* samples; /* none missing */

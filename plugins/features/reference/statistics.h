@@ -10,7 +10,8 @@
 extern "C" {
 #endif
 
-#define RADIAL_PARTNERS 5 /* a channel is correlated with this many before it, at most */
+#define RADIAL_MOMENT_BITS 11 /* of gauged samples, so that fourth powers add up in 32 bits */
+#define RADIAL_PARTNERS 5     /* a channel is correlated with this many before it, at most */
 
 /* Bit numbers in `chosen`, and the order of a channel's features. */
 enum {

@@ -9,7 +9,7 @@ ClockedFeatures::ClockedFeatures(const SignalPlan& plan, uint32_t lanes, hw::sen
   for (const SpectrumTables& tables : plan.spectra) {
     const radial_spectrum view = tables.view();
     spectra_.emplace_back(hw::sensor::FilterBank{view.bits, view.bands, view.floor, tables.cosine,
-                                                 tables.sine, tables.band, tables.weight},
+                                                 tables.band, tables.weight},
                           hw::sensor::SpectrumProgram{view.hop, view.steps, view.trim, tables.dct},
                           lanes);
   }
@@ -30,7 +30,8 @@ int32_t* ClockedFeatures::run(Unit& unit, const hw::sensor::WindowPort& port, in
   return raw;
 }
 
-int32_t* ClockedFeatures::of_window(size_t first, size_t length, int32_t* raw) {
+int32_t* ClockedFeatures::of_window(size_t index, int32_t* raw) {
+  const auto [first, length] = windows_[index];
   const hw::sensor::WindowPort port{&rows_[first * channels_], static_cast<uint32_t>(length),
                                     channels_};
   if (moments_) raw = run(*moments_, port, raw);

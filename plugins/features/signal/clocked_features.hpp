@@ -17,11 +17,14 @@ class ClockedFeatures {
   /// `lanes` is the number of correlators in each spectrum unit. `meter` must outlive this.
   ClockedFeatures(const SignalPlan& plan, uint32_t lanes, hw::sensor::Meter& meter);
 
-  /// Takes the rows that the next windows lie in, which must last until then.
-  void load(std::span<const int16_t> rows) { rows_ = rows; }
+  /// Takes windows, and the rows that they lie in. Both must last until the next call.
+  void load(std::span<const int16_t> rows, std::span<const Stretch> windows) {
+    rows_ = rows;
+    windows_ = windows;
+  }
 
   /// These write a value for each of the plan's names, and return the end.
-  int32_t* of_window(size_t first, size_t length, int32_t* raw);
+  int32_t* of_window(size_t index, int32_t* raw);
   int32_t* of_points(std::span<const int16_t> row, int32_t* raw);
 
   int64_t gates() const;
@@ -34,6 +37,7 @@ class ClockedFeatures {
   hw::sensor::Meter& meter_;
   uint32_t channels_;
   std::span<const int16_t> rows_;
+  std::span<const Stretch> windows_;
   std::optional<hw::sensor::PointUnit> points_;
   std::optional<hw::sensor::MomentUnit> moments_;
   std::vector<hw::sensor::SpectrumUnit> spectra_;

@@ -15,32 +15,28 @@ namespace radial::features {
 
 inline constexpr size_t kPadding = 64;
 
-/// A spectrum's tables as the kernels want them, and room to work.
-struct FrameWorkspace {
-  /// Bins that share a stretch of `basis`.
-  static constexpr size_t kTileBins = 32;
-  static constexpr size_t kBandPadding = 8;
+/// Frames are measured side by side, one to a vector lane, so nothing is summed across lanes.
+inline constexpr size_t kFramesInBatch = 16;
 
-  struct Band {
-    size_t first_bin = 0;
-    std::vector<double> weights;  ///< from and to multiples of kBandPadding
-  };
+/// A spectrum's tables as measure_frames() wants them, and its room to work.
+struct FrameTables {
+  static constexpr size_t kBinsAtOnce = 4;
 
-  explicit FrameWorkspace(const radial_spectrum& spectrum);
+  explicit FrameTables(const radial_spectrum& spectrum);
 
-  size_t pairs;  ///< of folded samples
-  /// [tile][pair][cosine or sine][bin in the tile][sample in the pair]
-  hwy::AlignedFreeUniquePtr<int16_t[]> basis;
+  size_t folded_pairs;  ///< pairs of samples in a quarter of a frame
+  /// [2 x kBinsAtOnce bins][odd or even bins][pair][bin][cosine or sine][sample in the pair]
+  std::vector<int16_t> basis;
   std::vector<int16_t> hann;  ///< Q14
-  std::vector<Band> bands;
 
-  std::vector<int16_t> shaped, even, odd;
-  std::vector<int32_t> real, imaginary;
-  std::vector<double> power;
+  hwy::AlignedFreeUniquePtr<int16_t[]> samples, folded;
+  hwy::AlignedFreeUniquePtr<int32_t[]> bins;
 };
 
-/// For radial_compute_spectrum, with a FrameWorkspace.
-extern const radial_frame_kernels kVectorFrameKernels;
+/// Measures kFramesInBatch whole frames. `levels` gets a row of that many for their energies, and
+/// then one for each band, in the formats of radial_frames. False if this CPU has no vectors.
+bool measure_frames(const radial_spectrum& spectrum, FrameTables& tables,
+                    const int16_t* const* frames, int32_t* levels);
 
 /// Fills a `moments` entry for each channel. Channel c starts at first.samples + c x `pitch`.
 void sum_moments(const radial_statistics& statistics, radial_series first, size_t pitch,

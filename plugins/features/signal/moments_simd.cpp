@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "plugins/features/signal/kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -5,7 +7,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "plugins/features/signal/gauge-inl.hpp"
+#include "plugins/common/simd_dot-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace radial::features::HWY_NAMESPACE {
@@ -18,6 +20,57 @@ void sum_moments(const radial_statistics& statistics, radial_series series, size
   }
 }
 #else
+namespace hn = hwy::HWY_NAMESPACE;
+using simd::HWY_NAMESPACE::add_pair_products;
+
+using Words = hn::CappedTag<int16_t, 32>;
+using Sums = hn::Repartition<int32_t, Words>;
+
+/// Products of two gauged samples, or of their rounded squares, add up in 32 bits this far.
+constexpr size_t kSummedAtOnce = 128;
+
+HWY_INLINE int32_t total(hn::Vec<Sums> sums) { return hn::GetLane(hn::SumOfLanes(Sums(), sums)); }
+
+HWY_INLINE radial_gauge measure(radial_series series) {
+  constexpr size_t kSamplesAtOnce = 32768;
+  const Words d;
+  const auto first = hn::Set(d, series.samples[0]);
+  const auto ones = hn::Set(d, 1);
+  auto low = first;
+  auto high = first;
+  int64_t sum = 0;
+  size_t at = 0;
+  while (at < series.length) {
+    auto sums = hn::Zero(Sums());
+    for (const size_t end = std::min<size_t>(at + kSamplesAtOnce, series.length); at < end;
+         at += hn::Lanes(d)) {
+      auto samples = hn::LoadU(d, series.samples + at);
+      if (end - at < hn::Lanes(d))
+        samples = hn::IfThenElse(hn::FirstN(d, end - at), samples, first);
+      low = hn::Min(low, samples);
+      high = hn::Max(high, samples);
+      sums = add_pair_products(Sums(), samples, ones, sums);
+    }
+    sum += total(sums);
+  }
+  sum -= static_cast<int64_t>(at - series.length) * series.samples[0];
+  return radial_make_gauge(hn::GetLane(hn::MinOfLanes(d, low)),
+                           hn::GetLane(hn::MaxOfLanes(d, high)), sum, series.length,
+                           RADIAL_MOMENT_BITS);
+}
+
+/// radial_gauged() of the samples from `at` on, with zeros past the series' end.
+HWY_INLINE hn::Vec<Words> load_gauged(const radial_gauge& gauge, radial_series series, size_t at) {
+  const Words d;
+  const hn::RebindToUnsigned<Words> du;
+  const auto above_low = hn::Sub(hn::BitCast(du, hn::LoadU(d, series.samples + at)),
+                                 hn::Set(du, static_cast<uint16_t>(gauge.low)));
+  const auto scaled = hn::ShiftRightSame(hn::ShiftLeftSame(above_low, gauge.up), gauge.down);
+  const auto gauged = hn::Sub(hn::BitCast(d, scaled), hn::Set(d, gauge.centre));
+  const size_t left = series.length - at;
+  return left < hn::Lanes(d) ? hn::IfThenElseZero(hn::FirstN(d, left), gauged) : gauged;
+}
+
 HWY_INLINE void add_powers(const int16_t* gauged, size_t count, radial_moments& moments) {
   const Words d;
   auto squares = hn::Zero(Sums());
@@ -56,7 +109,7 @@ void sum_moments(const radial_statistics& statistics, radial_series series, size
   const size_t row = padded + hn::Lanes(d);
   scratch.resize(row * statistics.channels);
   for (uint32_t channel = 0; channel < statistics.channels; ++channel, series.samples += pitch) {
-    const radial_gauge gauge = measure(series, RADIAL_MOMENT_BITS);
+    const radial_gauge gauge = measure(series);
     int16_t* gauged = &scratch[channel * row];
     for (size_t at = 0; at < length; at += hn::Lanes(d)) {
       hn::StoreU(load_gauged(gauge, series, at), d, gauged + at);

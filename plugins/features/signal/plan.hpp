@@ -13,6 +13,12 @@
 
 namespace radial::features {
 
+/// Where a window lies, in rows.
+struct Stretch {
+  size_t first;
+  size_t length;
+};
+
 /// All that a plan follows from. Models store this, so how a plan follows from it must not change.
 struct SignalDesign {
   std::vector<FeatureKind> kinds;

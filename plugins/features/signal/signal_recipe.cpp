@@ -35,16 +35,19 @@ class SignalExtractor : public Extractor {
   explicit SignalExtractor(Arguments&&... arguments) : features_(arguments...) {}
 
   void open(const Packet& packet) override {
-    windows_ = std::get_if<Windows>(&packet);
-    codes_ = std::get_if<Codes>(&packet);
-    if (windows_) features_.load(windows_->samples);
+    point_sets_ = std::get_if<Codes>(&packet);
+    if (point_sets_) return;
+    const auto& windows = std::get<Windows>(packet);
+    stretches_.clear();
+    for (const auto [first, length] : windows.spans) stretches_.push_back({first, length});
+    features_.load(windows.samples, stretches_);
   }
 
   void extract(size_t row, int32_t* raw) override {
-    if (windows_) {
-      features_.of_window(windows_->spans[row].first, windows_->spans[row].length, raw);
+    if (point_sets_) {
+      features_.of_points(point_sets_->row(row), raw);
     } else {
-      features_.of_points(codes_->row(row), raw);
+      features_.of_window(row, raw);
     }
   }
 
@@ -52,8 +55,8 @@ class SignalExtractor : public Extractor {
   Features features_;
 
  private:
-  const Windows* windows_ = nullptr;
-  const Codes* codes_ = nullptr;
+  const Codes* point_sets_ = nullptr;
+  std::vector<Stretch> stretches_;
 };
 
 class ClockedExtractor final : public SignalExtractor<ClockedFeatures> {

@@ -13,7 +13,7 @@ struct SpectrumTables {
   uint32_t bands = 0;
   uint32_t steps = 1;
   int32_t trim = 0;
-  std::vector<int16_t> cosine, sine;
+  std::vector<int16_t> cosine;
   std::vector<uint8_t> band, weight;
   std::vector<int16_t> dct;
 

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "plugins/features/signal/kernels.hpp"
 #include "plugins/features/signal/plan.hpp"
+#include "plugins/features/signal/vector_spectrum.hpp"
 
 namespace radial::features {
 
@@ -13,23 +13,22 @@ class VectorFeatures {
  public:
   explicit VectorFeatures(SignalPlan plan);
 
-  /// Takes the rows that the next windows lie in, so that overlapping ones share the work.
-  void load(std::span<const int16_t> rows);
+  /// Takes windows, which must last until the next call, and the rows that they lie in.
+  void load(std::span<const int16_t> rows, std::span<const Stretch> windows);
 
   /// These write a value for each of the plan's names, and return the end.
-  int32_t* of_window(size_t first, size_t length, int32_t* raw);
+  int32_t* of_window(size_t index, int32_t* raw);
   int32_t* of_points(std::span<const int16_t> row, int32_t* raw);
 
  private:
   SignalPlan plan_;
-  std::vector<radial_spectrum> spectra_;
-  std::vector<FrameWorkspace> workspaces_;
-  std::vector<int16_t> planes_;  ///< the loaded rows, a channel after another
-  size_t pitch_ = 0;
+  std::vector<VectorSpectrum> spectra_;
+  std::vector<int16_t> samples_;
+  Planes planes_;
+  std::span<const Stretch> windows_;
   std::vector<int16_t> points_;
   std::vector<int16_t> gauged_;
   std::vector<radial_moments> moments_;
-  std::vector<int32_t> totals_;
 };
 
 }  // namespace radial::features

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <radial/error.hpp>
 
 namespace radial::features {
@@ -22,27 +23,26 @@ void Framer::add(const Codes& codes, Windows& windows) {
   }
 }
 
-/// Opens the windows that start in the rows from `from` to the end of their run, which it returns.
+/// Opens the windows that start in the rows from `from` on that are marked alike. Returns their
+/// end.
 size_t Framer::read_marks(const Codes& codes, size_t from) {
-  group_ = codes.marks[from].group;
-  size_t row = from;
-  size_t in_run = rows_;
-  do {
-    const Mark& mark = codes.marks[row];
-    if (mark.label != label_) {
-      label_ = mark.label;
-      for (auto open = open_.rbegin(); open != open_.rend() && !open->mixed; ++open) {
-        if (shape_.size > 0 && open->first + shape_.size <= in_run) break;
-        open->mixed = true;
-      }
-    }
-    if (in_run++ == next_start_) {
-      open_.push_back({next_start_, mark});
-      next_start_ += shape_.hop;
-    }
-  } while (++row < codes.rows() && !codes.marks[row].gap && codes.marks[row].group == group_);
-  rows_ = in_run;
-  return row;
+  const auto first = codes.marks.begin() + static_cast<ptrdiff_t>(from);
+  if (first->label != label_) {
+    for (auto open = open_.rbegin(); open != open_.rend() && !open->mixed; ++open)
+      open->mixed = true;
+  }
+  label_ = first->label;
+  group_ = first->group;
+  const auto end = std::find_if(first + 1, codes.marks.end(), [like = *first](const Mark& mark) {
+    return mark.gap || mark.label != like.label || mark.group != like.group;
+  });
+  const auto count = static_cast<size_t>(end - first);
+  for (; next_start_ < rows_ + count;
+       next_start_ = shape_.size ? next_start_ + shape_.hop : SIZE_MAX) {
+    open_.push_back({next_start_, codes.marks[from + next_start_ - rows_]});
+  }
+  rows_ += count;
+  return from + count;
 }
 
 /// Hands over the first `count` open windows, and forgets the rows that no other needs.

@@ -1,8 +1,9 @@
 // Windows and features, from blocks of codes to scaled vectors, beside NumPy. The signal is
-// synthetic noise, so trimming saves Radial nothing.
+// synthetic noise, so trimming saves Radial nothing. Both sides count CPU time.
 #include <fmt/core.h>
 
 #include <cstdio>
+#include <ctime>
 #include <random>
 
 #include "plugins/features/scaling.hpp"
@@ -34,42 +35,46 @@ SignalPlan plan_for(const Job& job) {
                      .length = job.shape.size});
 }
 
-std::vector<Codes> noise(size_t channels) {
+/// One block serves again and again, as a pipeline's does.
+Codes noise(size_t channels) {
   std::mt19937 random;
   std::normal_distribution<double> normal(0, 1000);
-  std::vector<Codes> blocks(kBlocks);
-  for (Codes& block : blocks) {
-    block.width = channels;
-    block.marks.resize(kBlockRows);
-    block.values.resize(kBlockRows * channels);
-    for (int16_t& code : block.values) code = static_cast<int16_t>(normal(random));
-  }
-  return blocks;
+  Codes block;
+  block.width = channels;
+  block.marks.resize(kBlockRows);
+  block.values.resize(kBlockRows * channels);
+  for (int16_t& code : block.values) code = static_cast<int16_t>(normal(random));
+  return block;
 }
 
 void time_radial(benchmark::State& state, const Job& job) {
-  const std::vector<Codes> blocks = noise(job.shape.channels);
+  const Codes block = noise(job.shape.channels);
   const SignalPlan plan = plan_for(job);
-  const Scaling scaling(plan.names.size(), {.centre = 1, .gain = 100, .shift = 8});
+  const VectorScaling scaling(Scaling(plan.names.size(), {.centre = 1, .gain = 100, .shift = 8}));
   VectorFeatures features(plan);
   BlockCutter cutter;
   WindowCounts counts;
   Framer framer(job.shape, cutter, counts);
   Windows windows;
-  std::vector<int32_t> raw(scaling.size());
-  std::vector<int16_t> codes(scaling.size());
+  std::vector<Stretch> stretches;
+  std::vector<int32_t> raw(plan.names.size());
+  std::vector<int16_t> codes(plan.names.size());
   for ([[maybe_unused]] auto iteration : state) {
-    for (const Codes& block : blocks) {
+    const std::clock_t start = std::clock();
+    for (size_t count = 0; count < kBlocks; ++count) {
       windows.clear();
       framer.add(block, windows);
-      features.load(windows.samples);
-      for (const auto [first, length] : windows.spans) {
-        features.of_window(first, length, raw.data());
-        scale_row(scaling, raw, codes.data());
+      stretches.clear();
+      for (const auto [first, length] : windows.spans) stretches.push_back({first, length});
+      features.load(windows.samples, stretches);
+      for (size_t window = 0; window < stretches.size(); ++window) {
+        features.of_window(window, raw.data());
+        scaling.scale_row(raw, codes.data());
         benchmark::DoNotOptimize(codes.data());
       }
     }
     framer.discard();
+    state.SetIterationTime(static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
   }
   state.SetItemsProcessed(counts.windows);
 }
@@ -100,6 +105,7 @@ void radial::bench::register_cases() {
                          Job{"speech, 0.5 s at 8 kHz", true, {1, 4000, 4000}, 8000},
                          Job{"speech, 1 s at 16 kHz", true, {1, 16000, 16000}, 16000}}) {
     benchmark::RegisterBenchmark((job.name + "/radial").c_str(), features::time_radial, job)
+        ->UseManualTime()
         ->MinTime(0.1)
         ->Repetitions(3)
         ->Unit(benchmark::kMillisecond);

@@ -1,7 +1,7 @@
 """Radial's default features in vectorised NumPy, timed.
 
 Usage: numpy_features.py motion|speech CHANNELS SAMPLES SIZE HOP RATE
-Prints the best time in seconds. The data is float32, a channel to a row, and is worked through in
+Prints the best CPU time in seconds. The data is float32, a channel to a row, and is worked through in
 the block size that proves fastest.
 """
 
@@ -87,12 +87,12 @@ def speech(rate: int) -> Features:
 
 
 def seconds(features: Features, signal: np.ndarray, size: int, hop: int, block: int) -> float:
-    start = time.perf_counter()
+    start = time.process_time()
     windows = sliding_window_view(signal, size, -1)[:, ::hop].swapaxes(0, 1)
     for first in range(0, len(windows), block):
         raw = features(windows[first : first + block])
         np.clip((raw - 1) * 100, -2047, 2047).astype(np.int16)
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
 def main() -> None:

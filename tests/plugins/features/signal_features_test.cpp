@@ -46,7 +46,7 @@ Raw by_reference(const SignalPlan& plan, Samples rows) {
     Raw totals(spectrum.bands);
     for (uint32_t channel = 0; channel < statistics.channels; ++channel) {
       end = radial_compute_spectrum(&spectrum, {&rows[channel], length, statistics.channels},
-                                    &radial_portable_kernels, workspace.data(), totals.data(), end);
+                                    workspace.data(), totals.data(), end);
     }
   }
   REQUIRE(end == raw.data() + raw.size());
@@ -59,8 +59,9 @@ Raw by_backend(Features features, const SignalPlan& plan, const Samples& rows) {
   if (plan.points) {
     features.of_points(rows, raw.data());
   } else {
-    features.load(rows);
-    features.of_window(0, rows.size() / plan.zero.size(), raw.data());
+    const Stretch all{0, rows.size() / plan.zero.size()};
+    features.load(rows, {&all, 1});
+    features.of_window(0, raw.data());
   }
   return raw;
 }
@@ -117,7 +118,7 @@ double bin_power(const std::vector<double>& frame, size_t bin) {
   const auto size = static_cast<double>(frame.size());
   std::complex<double> sum;
   for (size_t at = 0; at < frame.size(); ++at) {
-    const double angle = 2 * std::numbers::pi * static_cast<double>(at) / size;
+    const double angle = 2 * std::numbers::pi * (static_cast<double>(at) + 0.5) / size;
     sum +=
         frame[at] * (1 - std::cos(angle)) / 2 * std::polar(1.0, angle * static_cast<double>(bin));
   }
@@ -322,7 +323,7 @@ TEST_CASE("scaling spreads four sigmas over the codes, and saturates beyond them
                               {{INT32_MAX, INT32_MIN, INT32_MIN}, {2047, -2047, -2047}}}) {
     Samples software(3);
     Samples hardware(3);
-    scale_row(scaling, raw, software.data());
+    VectorScaling(scaling).scale_row(raw, software.data());
     scale_row(unit, raw, meter, hardware.data());
     CHECK(software == expected);
     CHECK(hardware == expected);

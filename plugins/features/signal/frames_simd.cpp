@@ -1,0 +1,262 @@
+// reference/frames.c on many frames at once. Each 32-bit lane belongs to one frame, and holds two
+// neighbouring samples of it, or one sum.
+#include <cstring>
+
+#include "plugins/features/signal/kernels.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "plugins/features/signal/frames_simd.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "plugins/common/simd_dot-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace radial::features::HWY_NAMESPACE {
+
+#if HWY_TARGET == HWY_SCALAR
+bool measure_frames(const radial_spectrum&, FrameTables&, const int16_t* const*, int32_t*) {
+  return false;
+}
+#else
+namespace hn = hwy::HWY_NAMESPACE;
+using simd::HWY_NAMESPACE::add_pair_products;
+
+constexpr hn::CappedTag<int32_t, kFramesInBatch> kSums;
+constexpr hn::Repartition<uint32_t, decltype(kSums)> kBits;
+constexpr hn::Repartition<int16_t, decltype(kSums)> kPairs;
+constexpr hn::Repartition<double, decltype(kSums)> kPowers;
+constexpr size_t kLanes = hn::MaxLanes(kSums);
+using Sums = hn::Vec<decltype(kSums)>;
+using Pairs = hn::Vec<decltype(kPairs)>;
+using Powers = hn::Vec<decltype(kPowers)>;
+
+HWY_INLINE Pairs load_pairs(const int16_t* rows, size_t row) {
+  return hn::Load(kPairs, rows + row * 2 * kLanes);
+}
+
+template <class V>
+HWY_INLINE void store_pairs(V pairs, int16_t* rows, size_t row) {
+  hn::Store(hn::BitCast(kPairs, pairs), kPairs, rows + row * 2 * kLanes);
+}
+
+HWY_INLINE Pairs repeat_pair(const int16_t* pair) {
+  int32_t both = 0;
+  std::memcpy(&both, pair, sizeof both);
+  return hn::BitCast(kPairs, hn::Set(kSums, both));
+}
+
+HWY_INLINE Pairs swap_pairs(Pairs pairs) {
+  return hn::BitCast(kPairs, hn::RotateRight<16>(hn::BitCast(kBits, pairs)));
+}
+
+/// Eight samples each of frames 0, 4, 8..., one to a 128-bit block.
+template <class D>
+HWY_INLINE hn::Vec<D> load_blocks(D d, const int16_t* const* frames, size_t at) {
+  if constexpr (hn::MaxLanes(D()) == 8) {
+    return hn::LoadU(d, frames[0] + at);
+  } else {
+    const hn::Half<D> half;
+    return hn::Combine(d, load_blocks(half, frames + hn::MaxLanes(D()) / 4, at),
+                       load_blocks(half, frames, at));
+  }
+}
+
+HWY_INLINE void transpose(const int16_t* const* frames, size_t length, int16_t* rows) {
+  const hn::Repartition<uint64_t, decltype(kSums)> d64;
+  for (size_t at = 0; at < length; at += 8) {
+    const auto a = hn::BitCast(kSums, load_blocks(kPairs, frames, at));
+    const auto b = hn::BitCast(kSums, load_blocks(kPairs, frames + 1, at));
+    const auto c = hn::BitCast(kSums, load_blocks(kPairs, frames + 2, at));
+    const auto d = hn::BitCast(kSums, load_blocks(kPairs, frames + 3, at));
+    const auto ab_early = hn::BitCast(d64, hn::InterleaveLower(kSums, a, b));
+    const auto cd_early = hn::BitCast(d64, hn::InterleaveLower(kSums, c, d));
+    const auto ab_late = hn::BitCast(d64, hn::InterleaveUpper(kSums, a, b));
+    const auto cd_late = hn::BitCast(d64, hn::InterleaveUpper(kSums, c, d));
+    store_pairs(hn::InterleaveLower(d64, ab_early, cd_early), rows, at / 2);
+    store_pairs(hn::InterleaveUpper(d64, ab_early, cd_early), rows, at / 2 + 1);
+    store_pairs(hn::InterleaveLower(d64, ab_late, cd_late), rows, at / 2 + 2);
+    store_pairs(hn::InterleaveUpper(d64, ab_late, cd_late), rows, at / 2 + 3);
+  }
+}
+
+HWY_INLINE Powers load_as_doubles(const int32_t* half) {
+  return hn::PromoteTo(kPowers, hn::Load(hn::Rebind<int32_t, decltype(kPowers)>(), half));
+}
+
+/// A double's top 32 bits hold its octave, less 1023, over 20 bits of fraction.
+HWY_INLINE Sums top_words(Powers lower, Powers upper) {
+  const auto one = hn::Set(kPowers, 1);
+  return hn::ConcatOdd(kSums, hn::BitCast(kSums, hn::Max(upper, one)),
+                       hn::BitCast(kSums, hn::Max(lower, one)));
+}
+
+/// radial_log2()
+HWY_INLINE Sums log2_of(Sums top_word) {
+  const auto f = hn::And(hn::ShiftRight<4>(top_word), hn::Set(kSums, 0xFFFF));
+  const auto arch = hn::ShiftRight<16>(hn::Mul(f, hn::Sub(hn::Set(kSums, 65536), f)));
+  const auto slope =
+      hn::Sub(hn::Set(kSums, 27715), hn::ShiftRight<16>(hn::Mul(f, hn::Set(kSums, 10433))));
+  const auto bow = hn::ShiftRight<16>(hn::Mul(arch, slope));
+  const auto straight = hn::Sub(hn::ShiftRight<4>(top_word), hn::Set(kSums, (1023 << 16) - 8));
+  return hn::ShiftRight<4>(hn::Add(straight, bow));
+}
+
+struct Gauges {
+  Pairs low, centre;
+  Sums up, down;
+};
+
+HWY_INLINE Gauges gauge_frames(const radial_spectrum& spectrum, const int16_t* rows) {
+  Pairs low = load_pairs(rows, 0);
+  Pairs high = low;
+  Sums sum = hn::Zero(kSums);
+  for (size_t row = 0; row < spectrum.frame / 2; ++row) {
+    low = hn::Min(low, load_pairs(rows, row));
+    high = hn::Max(high, load_pairs(rows, row));
+    sum = add_pair_products(kSums, load_pairs(rows, row), hn::Set(kPairs, 1), sum);
+  }
+  low = hn::Min(low, swap_pairs(low));
+  high = hn::Max(high, swap_pairs(high));
+  const Sums wide_low = hn::ShiftRight<16>(hn::BitCast(kSums, low));
+  const Sums span = hn::Sub(hn::ShiftRight<16>(hn::BitCast(kSums, high)), wide_low);
+  const auto real_span =
+      hn::ConvertTo(hn::RebindToFloat<decltype(kSums)>(), hn::Or(span, hn::Set(kSums, 1)));
+  const Sums spare = hn::Sub(hn::Set(kSums, spectrum.bits + 126),
+                             hn::ShiftRight<23>(hn::BitCast(kSums, real_span)));
+  const Sums up = hn::Max(spare, hn::Zero(kSums));
+  const Sums down = hn::Sub(up, spare);
+
+  HWY_ALIGN int32_t above_low[kLanes];
+  hn::Store(hn::Sub(sum, hn::Mul(wide_low, hn::Set(kSums, static_cast<int32_t>(spectrum.frame)))),
+            kSums, above_low);
+  for (size_t lane = 0; lane < kLanes; lane += kLanes / 2) {
+    const hn::Rebind<int32_t, decltype(kPowers)> half;
+    const auto mean =
+        hn::Div(load_as_doubles(above_low + lane), hn::Set(kPowers, spectrum.frame / 256.0));
+    hn::Store(hn::DemoteTo(half, mean), half, above_low + lane);
+  }
+  const Sums centre = hn::ShiftRight<8>(hn::Shr(hn::Shl(hn::Load(kSums, above_low), up), down));
+  return {low, hn::BitCast(kPairs, hn::Or(centre, hn::ShiftLeft<16>(centre))), up, down};
+}
+
+/// Gauges and windows the samples in place, and returns their energies before the window.
+HWY_INLINE Sums shape(const Gauges& gauges, const std::vector<int16_t>& hann, int16_t* rows) {
+  // The pair shifts as one word; the mask clears what the upper sample sheds into the lower.
+  const auto down = hn::BitCast(kBits, gauges.down);
+  const auto mask = hn::Or(hn::Shr(hn::Set(kBits, 0xFFFF), down), hn::Set(kBits, 0xFFFF0000));
+  Sums squares = hn::Zero(kSums);
+  for (size_t row = 0; row < hann.size() / 2; ++row) {
+    const auto above_low = hn::BitCast(kBits, hn::Sub(load_pairs(rows, row), gauges.low));
+    const auto scaled =
+        hn::And(hn::Shr(hn::Shl(above_low, hn::BitCast(kBits, gauges.up)), down), mask);
+    const Pairs gauged = hn::Sub(hn::BitCast(kPairs, scaled), gauges.centre);
+    squares = add_pair_products(kSums, gauged, gauged, squares);
+    store_pairs(hn::MulFixedPoint15(hn::Add(gauged, gauged), repeat_pair(&hann[2 * row])), rows,
+                row);
+  }
+  return squares;
+}
+
+/// Folds the frame to a quarter. Each pair leaves four rows: what the odd bins' cosines and sines
+/// multiply, then the even bins'.
+HWY_INLINE void fold(size_t length, FrameTables& tables) {
+  const int16_t* rows = tables.samples.get();
+  int16_t* folded = tables.folded.get();
+  for (size_t row = 0; row < tables.folded_pairs; ++row) {
+    const Pairs first = load_pairs(rows, row);
+    const Pairs second = swap_pairs(load_pairs(rows, length / 4 - 1 - row));
+    const Pairs third = load_pairs(rows, length / 4 + row);
+    const Pairs fourth = swap_pairs(load_pairs(rows, length / 2 - 1 - row));
+    store_pairs(hn::Sub(hn::Add(first, fourth), hn::Add(second, third)), folded, 4 * row);
+    store_pairs(hn::Add(hn::Sub(first, fourth), hn::Sub(second, third)), folded, 4 * row + 1);
+    store_pairs(hn::Add(hn::Add(first, fourth), hn::Add(second, third)), folded, 4 * row + 2);
+    store_pairs(hn::Sub(hn::Sub(first, fourth), hn::Sub(second, third)), folded, 4 * row + 3);
+  }
+}
+
+/// Leaves two rows a bin in `tables.bins`: its real and imaginary parts.
+HWY_INLINE void transform(size_t bins, FrameTables& tables) {
+  constexpr size_t kParts = 2 * FrameTables::kBinsAtOnce;
+  const int16_t* basis = tables.basis.data();
+  const int16_t* folded = tables.folded.get();
+  for (size_t pass = 0; pass / 2 * kParts < bins; ++pass) {
+    Sums sums[kParts];
+    for (Sums& sum : sums) sum = hn::Zero(kSums);
+    for (size_t row = 2 * (pass % 2); row < 4 * tables.folded_pairs;
+         row += 4, basis += 2 * kParts) {
+      for (size_t part = 0; part < kParts; ++part) {
+        sums[part] = add_pair_products(kSums, load_pairs(folded, row + part % 2),
+                                       repeat_pair(basis + 2 * part), sums[part]);
+      }
+    }
+    for (size_t part = 0; part < kParts; ++part) {
+      const size_t bin = pass / 2 * kParts + part / 2 * 2 + pass % 2;
+      hn::Store(hn::ShiftRight<RADIAL_BIN_SHIFT>(sums[part]), kSums,
+                &tables.bins[(2 * bin + part % 2) * kLanes]);
+    }
+  }
+}
+
+/// The powers and their weighted sums are whole numbers below 2^53, so doubles hold them exactly.
+HWY_INLINE void weigh(const radial_spectrum& spectrum, const int32_t* parts, Sums exponent,
+                      int32_t* levels) {
+  Powers falling[2] = {hn::Zero(kPowers), hn::Zero(kPowers)};
+  for (size_t band = 0, bin = 0; band <= spectrum.bands; ++band) {
+    Powers rising[2] = {hn::Zero(kPowers), hn::Zero(kPowers)};
+    for (; bin < spectrum.bins && spectrum.band[bin] == band; ++bin, parts += 2 * kLanes) {
+      const Powers weight = hn::Set(kPowers, spectrum.weight[bin]);
+      const Powers rest = hn::Sub(hn::Set(kPowers, RADIAL_FULL_WEIGHT), weight);
+      for (size_t half = 0; half < 2; ++half) {
+        const Powers real = load_as_doubles(parts + half * kLanes / 2);
+        const Powers imaginary = load_as_doubles(parts + kLanes + half * kLanes / 2);
+        const Powers power = hn::MulAdd(real, real, hn::Mul(imaginary, imaginary));
+        rising[half] = hn::MulAdd(power, weight, rising[half]);
+        falling[half] = hn::MulAdd(power, rest, falling[half]);
+      }
+    }
+    if (band > 0) {
+      const Sums level = hn::Add(log2_of(top_words(falling[0], falling[1])), exponent);
+      hn::StoreU(hn::ShiftRight<4>(hn::Max(level, hn::Zero(kSums))), kSums,
+                 levels + band * kFramesInBatch);
+    }
+    falling[0] = rising[0];
+    falling[1] = rising[1];
+  }
+}
+
+bool measure_frames(const radial_spectrum& spectrum, FrameTables& tables,
+                    const int16_t* const* frames, int32_t* levels) {
+  for (size_t lane = 0; lane < kFramesInBatch; lane += kLanes) {
+    transpose(frames + lane, spectrum.frame, tables.samples.get());
+    const Gauges gauges = gauge_frames(spectrum, tables.samples.get());
+    const Sums exponent =
+        hn::Mul(hn::Sub(gauges.down, gauges.up), hn::Set(kSums, 2 * RADIAL_OCTAVE));
+    HWY_ALIGN int32_t squares[kLanes];
+    hn::Store(shape(gauges, tables.hann, tables.samples.get()), kSums, squares);
+    const Sums energy = top_words(load_as_doubles(squares), load_as_doubles(squares + kLanes / 2));
+    hn::StoreU(hn::Add(log2_of(energy), exponent), kSums, levels + lane);
+    fold(spectrum.frame, tables);
+    transform(spectrum.bins, tables);
+    weigh(spectrum, tables.bins.get(), hn::Sub(exponent, hn::Set(kSums, spectrum.floor)),
+          levels + lane);
+  }
+  return true;
+}
+#endif
+
+}  // namespace radial::features::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace radial::features {
+
+HWY_EXPORT(measure_frames);
+
+bool measure_frames(const radial_spectrum& spectrum, FrameTables& tables,
+                    const int16_t* const* frames, int32_t* levels) {
+  return HWY_DYNAMIC_DISPATCH(measure_frames)(spectrum, tables, frames, levels);
+}
+
+}  // namespace radial::features
+#endif
