@@ -2,9 +2,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "engine/description/naming.hpp"
 #include "engine/graph/topology.hpp"
+#include "engine/graph/wiring.hpp"
 #include "engine/model/model_node.hpp"
 #include "engine/plugins/registry.hpp"
 #include "engine/run/session.hpp"
@@ -89,6 +91,8 @@ class Training {
 
     for (const Vertex& vertex : session.graph().vertices()) {
       has_sinks_ |= vertex.node->outputs().empty();
+      for (const OutputPort* out : vertex.node->outputs())
+        wishes_[vertex.node->name()].push_back(out->wish());
       if (vertex.source() == nullptr || !vertex.source()->live()) continue;
       const std::string& name = vertex.node->name();
       keep(spool_source(resolved_, name, options_for("recording")).node(name), true);
@@ -97,6 +101,7 @@ class Training {
 
   ModelFile fit(const std::string& name) {
     Session session({upstream_of(resolved_, name)}, options_for("reading for " + name), {name});
+    restore_wishes(*session.graph().vertex(name).node);
     session.runner(BadItem::is_fatal).run();
     const RunReport reading = session.report();
     if (reading.interrupted) throw Error("interrupted; no model was written");
@@ -120,6 +125,12 @@ class Training {
     session.graph().prepare();
     session.graph().negotiate();
     return assemble_model(vertex);
+  }
+
+  // A pass leaves out the learner's consumers, but it must learn to suit them.
+  void restore_wishes(const Node& learner) {
+    auto wish = wishes_[learner.name()].begin();
+    for (OutputPort* out : learner.outputs()) Wiring::set_wish(*out, *wish++);
   }
 
   void run_sinks() {
@@ -154,6 +165,7 @@ class Training {
   Options options_;
   Lesson lesson_;
   std::vector<std::string> pupils_;
+  std::map<std::string, std::vector<Wish>> wishes_;
   bool has_sinks_ = false;
   RunReport report_;
   std::set<std::string> final_;
