@@ -1,0 +1,1 @@
+radial_add_test(score SOURCES score_test.cpp LIBRARIES radial PLUGINS output)
