@@ -67,7 +67,7 @@ void tune_centres(Prototypes& prototypes, const Prototypes& old, Matrix points,
   weights.resize(labels.size(), old_weight);
   points *= 1 / unit;
   prototypes.centres *= 1 / unit;
-  descend(prototypes, points, {labels, weights}, {.metric = metric, .steps = 200, .sharpness = 3},
+  descend(prototypes, points, {labels, weights}, {.metric = metric, .steps = 200, .sharpness = 1},
           random, progress);
   prototypes.centres *= unit;
 }
