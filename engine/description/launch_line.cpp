@@ -151,7 +151,14 @@ class LaunchParser {
 
   Endpoint resolve(const Element& element) const {
     if (element.node) return {description_.nodes[*element.node].name, {}};
-    node_index(description_, element.reference.node, element.place);
+    const auto& [name, port] = element.reference;
+    if (!port.empty() &&
+        std::ranges::count(description_.nodes, name, &NodeDescription::name) == 0) {
+      reject(
+          element.place,
+          fmt::format("no node is named '{0}'; a file is given as location={0}.{1}", name, port));
+    }
+    node_index(description_, name, element.place);
     return element.reference;
   }
 

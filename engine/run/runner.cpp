@@ -5,6 +5,7 @@
 #include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "engine/core/rows.hpp"
@@ -27,7 +28,8 @@ std::string message_of(const std::exception_ptr& error) {
 }  // namespace
 
 int worker_count(const Options& options) {
-  return options.threads > 0 ? options.threads : tbb::info::default_concurrency();
+  const int cores = tbb::info::default_concurrency();  // oneTBB grants no more, and prints if asked
+  return options.threads > 0 ? std::min(options.threads, cores) : cores;
 }
 
 Runner::Runner(Graph& graph, const Options& options, BadItem bad_item)

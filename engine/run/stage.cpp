@@ -37,7 +37,8 @@ inline void Stage::run_task(const Task& task, Carrier& carrier) const {
 
   if (ready && task.observer == nullptr) call([&] { task.node->process(step); });
   if (ready && task.observer != nullptr) call([&] { task.observer->observe(step); });
-  if (step.ends_item() && ordering_ == Ordering::in_sequence) call([&] { task.node->flush(step); });
+  if (step.ends_item() && ordering_ == Ordering::in_sequence && !carrier.fatal)
+    call([&] { task.node->flush(step); });
 }
 
 void Stage::run(Carrier& carrier) {

@@ -16,6 +16,7 @@ class FailureLatch {
   bool holds() const { return item_failed_ || run_failed_; }
   void apply(Carrier& carrier) const {
     if (holds()) carrier.skip();
+    carrier.fatal |= run_failed_;
   }
   void note(const Carrier& carrier) {
     item_failed_ = carrier.step.failed() && !carrier.step.ends_item();

@@ -27,21 +27,26 @@ TEST_CASE("packets reach a sink in order, and each item is flushed") {
   CHECK(logged("counter items=a,b ! adder amount=5 ! log") == "5 6 7 | 105 106 107 | done");
   std::string expected;
   for (int value = 0; value < 500; ++value) expected += std::to_string(value + 3) + ' ';
-  CHECK(logged("counter packets=500 ! adder amount=1 ! adder amount=2 ! log") == expected + "| done");
+  CHECK(logged("counter packets=500 ! adder amount=1 ! adder amount=2 ! log") ==
+        expected + "| done");
 }
 
 TEST_CASE("branches join within a step, and one that gives nothing stalls nothing") {
-  CHECK(logged("counter name=c ! adder name=sum ! log  c. ! adder amount=10 ! sum.other") == "10 12 14 | done");
-  CHECK(logged("counter name=c ! adder name=sum ! log  c. ! adder mute=true ! sum.other") == "0 1 2 | done");
+  CHECK(logged("counter name=c ! adder name=sum ! log  c. ! adder amount=10 ! sum.other") ==
+        "10 12 14 | done");
+  CHECK(logged("counter name=c ! adder name=sum ! log  c. ! adder mute=true ! sum.other") ==
+        "0 1 2 | done");
   CHECK(logged("counter ! adder mute=true ! log") == "| done");
 }
 
 TEST_CASE("two sources join by item name") {
   RunReport report;
-  CHECK(logged("counter items=a,b,c packets=1 ! adder name=sum ! log  counter items=c,a packets=1 ! sum.other", &report) ==
-        "100 | failed| 200 | done");
+  CHECK(logged("counter items=a,b,c packets=1 ! adder name=sum ! log  counter items=c,a packets=1 "
+               "! sum.other",
+               &report) == "100 | failed| 200 | done");
   REQUIRE(report.failures.size() == 1);
-  CHECK(report.failures[0].message == "counter1: expected one item named 'b' to go with counter0's, found none");
+  CHECK(report.failures[0].message ==
+        "counter1: expected one item named 'b' to go with counter0's, found none");
 }
 
 TEST_CASE("a new format reaches each node before the first packet that has it") {
@@ -60,11 +65,15 @@ TEST_CASE("a bad item fails by name, and the others go on") {
   CHECK_FALSE(report.succeeded());
 }
 
-TEST_CASE("sinks commit nothing when every item failed") { CHECK(logged("counter bad=0 ! log").find("done") == std::string::npos); }
+TEST_CASE("sinks commit nothing when every item failed") {
+  CHECK(logged("counter bad=0 ! log").find("done") == std::string::npos);
+}
 
 TEST_CASE("any other error ends the run at that packet, and names the node") {
-  CHECK(logged("counter packets=90 ! adder bad=2 fault=fatal ! log") == "0 1 failed| threw: adder0: broken");
-  CHECK_HOLDS(logged("counter packets=90 ! adder bad=0 fault=foreign ! log"), "adder0: threw something");
+  CHECK(logged("counter packets=90 ! adder bad=2 fault=fatal ! log") ==
+        "0 1 threw: adder0: broken");
+  CHECK_HOLDS(logged("counter packets=90 ! adder bad=0 fault=foreign ! log"),
+              "adder0: threw something");
 }
 
 TEST_CASE("a stop request ends the item, flushes it and finishes the sinks") {
@@ -72,8 +81,13 @@ TEST_CASE("a stop request ends the item, flushes it and finishes the sinks") {
     for (const std::string live : {"false", "true"}) {
       std::atomic<bool> stop = false;
       std::string log;
-      const Options options{.threads = threads, .progress = [&](const RunProgress&) { stop = true; }, .stop = &stop};
-      const RunReport report = Pipeline(toy_pipeline("counter items=a,b packets=2000000000 live=" + live + " ! log", &log), options).run();
+      const Options options{
+          .threads = threads, .progress = [&](const RunProgress&) { stop = true; }, .stop = &stop};
+      const RunReport report =
+          Pipeline(
+              toy_pipeline("counter items=a,b packets=2000000000 live=" + live + " ! log", &log),
+              options)
+              .run();
       CHECK(log.starts_with("0 "));
       CHECK(log.ends_with(" | done"));
       CHECK(report.items == 1);
@@ -122,14 +136,18 @@ struct TwoFaced : Node {
 TEST_CASE("comparing the backends names the first difference, and passes when there is none") {
   std::string log;
   const auto compare = [&](const std::string& wrong_from) {
-    Description description = toy_pipeline("counter items=a,b packets=9 ! twofaced wrong-from=" + wrong_from + " ! log", &log);
+    Description description = toy_pipeline(
+        "counter items=a,b packets=9 ! twofaced wrong-from=" + wrong_from + " ! log", &log);
     description.nodes[1].make = [] { return std::make_unique<TwoFaced>(); };
     return Pipeline(description, {.compare = true}).run();
   };
   CHECK(compare("1000").node("twofaced0@compare").number("compared") == 18);
   CHECK(message_of<Error>([&] { compare("104"); }) ==
-        "twofaced0@compare: the backends differ in b, packet 5, at row 5: software gives 105, hardware gives 104");
-  CHECK_HOLDS(message_of<UsageError>([] { return Pipeline(toy_pipeline("counter ! log"), {.compare = true}); }), "nothing to compare");
+        "twofaced0@compare: the backends differ in b, packet 5, at row 5: software gives 105, "
+        "hardware gives 104");
+  CHECK_HOLDS(message_of<UsageError>(
+                  [] { return Pipeline(toy_pipeline("counter ! log"), {.compare = true}); }),
+              "nothing to compare");
 }
 
 }  // namespace

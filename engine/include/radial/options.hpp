@@ -25,7 +25,7 @@ struct Options {
   std::optional<Backend> backend;
   /// Runs those nodes on both, and fails at the first difference.
   bool compare = false;
-  /// Workers for run() and for training; 0 is one a core.
+  /// Workers for run() and for training; 0 is one a core, which is also the most.
   int threads = 0;
   /// Measures each node's time, for the report.
   bool timed = false;
