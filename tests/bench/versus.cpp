@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "tests/support/command.hpp"
+
 namespace {
 
 class RatioReporter : public benchmark::ConsoleReporter {
@@ -60,6 +62,14 @@ class RatioReporter : public benchmark::ConsoleReporter {
 };
 
 }  // namespace
+
+void radial::bench::time_program(benchmark::State& state, const std::string& command) {
+  for ([[maybe_unused]] auto iteration : state) {
+    const test::Outcome run = test::shell(command, ".");
+    if (run.status != 0) return state.SkipWithError(run.err.c_str());
+    state.SetIterationTime(std::stod(run.out));
+  }
+}
 
 int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);

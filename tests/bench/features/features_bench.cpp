@@ -2,7 +2,6 @@
 // synthetic noise, so trimming saves Radial nothing. Both sides count CPU time.
 #include <fmt/core.h>
 
-#include <cstdio>
 #include <ctime>
 #include <random>
 
@@ -85,13 +84,7 @@ void time_numpy(benchmark::State& state, const Job& job) {
                   test::source_path("tests/bench/features/numpy_features.py").string(),
                   job.speech ? "speech" : "motion", job.shape.channels, kBlocks * kBlockRows,
                   job.shape.size, job.shape.hop, job.rate);
-  for ([[maybe_unused]] auto iteration : state) {
-    const std::unique_ptr<FILE, int (*)(FILE*)> output(popen(command.c_str(), "r"), pclose);
-    double seconds = 0;
-    if (!output || std::fscanf(output.get(), "%lf", &seconds) != 1)
-      return state.SkipWithError("NumPy failed");
-    state.SetIterationTime(seconds);
-  }
+  bench::time_program(state, command);
 }
 
 }  // namespace

@@ -1,0 +1,118 @@
+// The source nodes, through the command line.
+#include <doctest/doctest.h>
+#include <sndfile.h>
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "tests/support/command.hpp"
+#include "tests/support/files.hpp"
+
+namespace radial::test {
+namespace {
+
+bool mentions(const std::string& text, std::string_view part) {
+  return text.find(part) != text.npos;
+}
+
+std::string dump(const std::string& source, const TempDir& folder) {
+  return must_run("radial launch " + source + " ! tablesink", folder.path());
+}
+
+TEST_CASE("labels and groups come from folders and file names") {
+  const TempDir folder;
+  folder.write("logs/walk/7_ann.1.csv", "x\n1.5\n");
+  folder.write("logs/sit/10_bo.2.CSV", "x\n2\n");
+  folder.write("logs/notes.md", "not a log");
+  CHECK(dump("tablesrc location=logs label-from=folder group-from='*_{}.*'", folder) ==
+        "file,row,x,label,group\n"
+        "logs/sit/10_bo.2.CSV,0,2,sit,bo\n"
+        "logs/walk/7_ann.1.csv,0,1.5,walk,ann\n");
+  CHECK(mentions(dump("tablesrc location='logs/walk/*' label-from=name", folder), "1.5,7_ann\n"));
+  const Outcome unmatched =
+      shell("radial launch tablesrc location=logs label-from='{}-*' ! tablesink", folder.path());
+  CHECK(unmatched.status == 1);
+  CHECK(mentions(unmatched.err, "10_bo.2.CSV: the name does not match"));
+}
+
+TEST_CASE("an Edge Impulse file is labelled by its name") {
+  const TempDir folder;
+  folder.write("wave.3r7.json", R"({"interval_ms":10,"sensors":[{"name":"a"}],"values":[4,5]})");
+  CHECK(dump("tablesrc location=wave.3r7.json", folder) ==
+        "file,row,time,a,label\nwave.3r7.json,0,0,4,wave\nwave.3r7.json,1,0.01,5,wave\n");
+}
+
+TEST_CASE("later files follow the first by name, and a bad one fails alone") {
+  const TempDir folder;
+  folder.write("1.csv", "x,y\n1,2\n");
+  folder.write("2.csv", "x,z\n3,4\n");
+  folder.write("3.csv", "Y;X\n6;5\n");
+  const Outcome run = shell("radial launch tablesrc location=. ! tablesink", folder.path());
+  CHECK(run.status == 1);
+  CHECK(mentions(run.out, "3.csv,0,5,6\n"));
+  CHECK(!mentions(run.out, "2.csv"));
+  CHECK(mentions(run.err, "2.csv: expected the channels of"));
+}
+
+TEST_CASE("raw counts get names, a rate and a scale") {
+  const TempDir folder;
+  CHECK(must_run("printf '4 8 1\\n12 16 1\\n20 24 1\\n' | radial launch tablesrc location=- "
+                 "columns=ax,ay,- rate=50 scale=0.25,2 limit=2 ! tablesink",
+                 folder.path()) == "row,time,ax,ay\n0,0,1,16\n1,0.02,3,32\n");
+}
+
+TEST_CASE("a log replayed slowly gives what it gives at once, and rows come out as they go in") {
+  const TempDir folder;
+  std::string log = "time_ms,x\n";
+  for (int i = 0; i < 40; ++i) log += std::to_string(20 * i) + "," + std::to_string(i % 7) + "\n";
+  folder.write("log.csv", log);
+  // The replay ends only once it has seen its last row come out.
+  must_run(R"sh(run() { timeout 20 radial launch tablesrc location=- ! tablesink location="$1"; }
+              run fast.csv <log.csv
+              { while read -r line; do echo "$line"; sleep 0.02; done <log.csv
+                timeout 20 sh -c 'until grep -qs ^39, slow.csv; do sleep 0.02; done'; } | run slow.csv)sh",
+           folder.path());
+  CHECK(read_bytes(folder / "slow.csv") == read_bytes(folder / "fast.csv"));
+  CHECK(mentions(read_bytes(folder / "slow.csv"), "39,0.78,4\n"));
+}
+
+TEST_CASE("inspect says how a file was understood") {
+  const TempDir folder;
+  folder.write("log.txt", "A title\nms;x;User;class\n0;1,5;1;a\n20;?;1;b\n40;2,5;1;b\n");
+  const std::string text = must_run("radial inspect log.txt | tr -s ' '", folder.path());
+  for (const char* part : {"semicolon-separated, decimal commas, header on line 2", "rate 50 Hz",
+                           "User left out: identifier", "class label", " b 2\n"}) {
+    CHECK_MESSAGE(mentions(text, part), part, " is not in ", text);
+  }
+}
+
+TEST_CASE("wavsrc mixes down, or keeps the channels") {
+  const TempDir folder;
+  SF_INFO info{.samplerate = 8000, .channels = 2, .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16};
+  SNDFILE* file = sf_open((folder / "3_ann.wav").c_str(), SFM_WRITE, &info);
+  std::vector<short> frames(2 * 5000, 0);
+  frames[2 * 4999] = 16384;
+  frames[2 * 4999 + 1] = -8192;
+  sf_write_short(file, frames.data(), std::ssize(frames));
+  sf_close(file);
+  CHECK(dump("wavsrc location=. label-from='{}_*'", folder).ends_with(",4999,0.624875,0.125,3\n"));
+  CHECK(dump("wavsrc location=3_ann.wav mono=false", folder).ends_with(",0.5,-0.25\n"));
+
+  folder.write("bad.wav", "RIFF");
+  const Outcome run = shell("radial launch wavsrc location=bad.wav ! tablesink", folder.path());
+  CHECK(run.status == 1);
+  CHECK(mentions(run.err, "bad.wav: "));
+}
+
+TEST_CASE("testsrc makes as many rows as asked for, the same for one seed") {
+  const TempDir folder;
+  const std::string rows = dump("testsrc packets=3 rows=200 channels=1", folder);
+  CHECK(std::ranges::count(rows, '\n') == 601);
+  CHECK(rows.ends_with(",class2\n"));
+  CHECK(rows == dump("testsrc packets=600 rows=1 channels=1", folder));
+  CHECK(rows != dump("testsrc packets=3 rows=200 channels=1 seed=2", folder));
+}
+
+}  // namespace
+}  // namespace radial::test
