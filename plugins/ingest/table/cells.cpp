@@ -1,6 +1,9 @@
 #include "plugins/ingest/table/cells.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "plugins/ingest/table/stamps.hpp"
@@ -26,6 +29,12 @@ std::string_view CellCursor::text() {
     pass(at_ + cell.size());
   }
   return trim(cell);
+}
+
+const char* CellCursor::read_long_number(double& value) const {
+  const auto [stop, error] = fast_float::from_chars_advanced(
+      at_, end_, value, fast_float::parse_options(fast_float::general, dialect_.decimal));
+  return error == std::errc() && std::isfinite(value) ? stop : nullptr;
 }
 
 const char* CellCursor::find_delimiter(const char* from) const {

@@ -1,12 +1,11 @@
 // Walks along the cells of one line of delimited text.
 #pragma once
 
-#include <fast_float/fast_float.h>
-
-#include <cmath>
 #include <forward_list>
 #include <string>
 #include <string_view>
+
+#include "plugins/ingest/table/short_decimal.hpp"
 
 namespace radial::table {
 
@@ -23,13 +22,16 @@ class CellCursor {
   bool done() const { return done_; }
 
   /// The quick way: reads the next cell if it is a bare, finite number, and otherwise stays put.
-  [[gnu::always_inline]] bool number(double& value) {
-    const char* start = at_;
-    while (start != end_ && *start == ' ') ++start;
-    const auto [stop, error] = fast_float::from_chars_advanced(
-        start, end_, value, fast_float::parse_options(fast_float::general, dialect_.decimal));
-    if (error != std::errc() || !std::isfinite(value)) return false;
-    if (stop != end_ && *stop != dialect_.delimiter) return false;
+  /// Memory up to `readable` may be looked at; past the line it starts with a line end.
+  [[gnu::always_inline]] bool number(double& value, const char* readable) {
+    while (at_ != end_ && *at_ == ' ') ++at_;
+    const char* stop = nullptr;
+    if (readable - at_ >= kShortDecimalReach)
+      stop = read_short_decimal(at_, dialect_.decimal, value);
+    if (!ends_cell(stop)) {
+      stop = read_long_number(value);
+      if (!ends_cell(stop)) return false;
+    }
     pass(stop);
     return true;
   }
@@ -42,6 +44,10 @@ class CellCursor {
     done_ = stop == end_;
     at_ = done_ ? stop : stop + 1;
   }
+  bool ends_cell(const char* stop) const {
+    return stop != nullptr && (stop == end_ || *stop == dialect_.delimiter);
+  }
+  const char* read_long_number(double& value) const;
   const char* find_delimiter(const char* from) const;
   bool take_quoted(std::string_view& cell);
   void split_off_stamp();

@@ -90,6 +90,7 @@ class DelimitedReader final : public Reader {
 
   bool read_cells(std::span<double> values) {
     CellCursor& cursor = *cursor_;
+    const char* readable = lines_->readable();
     row_missing_ = 0;
     for (size_t i = 0; i < channel_of_.size(); ++i) {
       const size_t channel = channel_of_[i];
@@ -98,7 +99,7 @@ class DelimitedReader final : public Reader {
         cells_[i] = {};
       } else if (channel != kNoColumn || i == time_) {
         double& value = channel != kNoColumn ? values[channel] : time_value_;
-        if (!cursor.number(value) && !read_spelled(cursor.text(), i, value)) return false;
+        if (!cursor.number(value, readable) && !read_spelled(cursor.text(), i, value)) return false;
       } else {
         cells_[i] = cursor.text();
       }

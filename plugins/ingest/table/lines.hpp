@@ -41,6 +41,9 @@ class LineReader {
   /// The same text from its first line, or null if the input can be read only once.
   std::unique_ptr<LineReader> reopen(const Options& options) const;
 
+  /// The end of the memory that holds the last line, for parsers that read a word at a time.
+  const char* readable() const { return text_.data() + text_.size(); }
+
   const Input& input() const { return *input_; }
 
  private:

@@ -21,6 +21,9 @@ constexpr char to_lower(char c) { return is_upper(c) ? static_cast<char>(c - 'A'
 /// Without the blanks and no-break spaces at either end.
 constexpr std::string_view trim(std::string_view text) {
   constexpr std::string_view kNoBreakSpace = "\u00A0";
+  if (!text.empty() && text.front() > ' ' && text.back() > ' ' && is_ascii(text.front()) &&
+      is_ascii(text.back()))
+    return text;
   for (size_t before = 0; before != text.size();) {
     before = text.size();
     while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);

@@ -1,8 +1,9 @@
-// Reading and writing tables, on synthetic logs. Arrow's reader joins in if RADIAL_ARROW_PYTHON
-// names a Python that has pyarrow, which Debian does not package.
+// Reading and writing tables, on synthetic logs. Readers are compared by CPU time. Arrow's joins in
+// if RADIAL_ARROW_PYTHON names a Python that has pyarrow, which Debian does not package.
 #include <fmt/format.h>
 
 #include <cstdlib>
+#include <ctime>
 #include <radial/pipeline.hpp>
 #include <random>
 
@@ -48,10 +49,12 @@ std::string file_of(const Log& log) {
 void read_with_radial(benchmark::State& state, const Log& log) {
   const std::string path = file_of(log);
   for ([[maybe_unused]] auto iteration : state) {
+    const std::clock_t start = std::clock();
     const std::string line = "tablesrc location='" + path + "' ! nullsink";
     if (Pipeline::parse(line, {.threads = 1}).run().rows != log.rows) {
       return state.SkipWithError("rows were lost");
     }
+    state.SetIterationTime(static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
   }
   state.SetBytesProcessed(state.iterations() *
                           static_cast<int64_t>(std::filesystem::file_size(path)));
@@ -123,6 +126,7 @@ void register_cases() {
         Log{"exponents", 100'000, 4, 1, "{:.18e}"}}) {
     const std::string task = "read " + log.name;
     RegisterBenchmark((task + "/radial").c_str(), read_with_radial, log)
+        ->UseManualTime()
         ->Unit(benchmark::kMillisecond);
     const auto add_peer = [&](const char* python, const char* peer) {
       RegisterBenchmark((task + "/" + peer).c_str(), read_with_peer, log, python, peer)

@@ -1,6 +1,7 @@
-"""Prints the seconds that a peer takes to read a CSV file of numbers, at best, on one thread."""
+"""Prints the least CPU seconds that a peer takes to read a CSV file of numbers."""
 
 import sys
+import time
 import timeit
 from collections.abc import Callable
 
@@ -18,4 +19,5 @@ def reader(peer: str, path: str) -> Callable[[], object]:
 
 
 if __name__ == "__main__":
-    print(min(timeit.repeat(reader(sys.argv[1], sys.argv[2]), number=1, repeat=5)))
+    read = reader(sys.argv[1], sys.argv[2])
+    print(min(timeit.repeat(read, timer=time.process_time, number=1, repeat=5)))

@@ -81,6 +81,23 @@ TEST_CASE("random tables come back exactly, in every dialect") {
   }
 }
 
+TEST_CASE("numbers of every length are rounded as strtod rounds them") {
+  std::mt19937 random(9);
+  const auto digits = [&](size_t count) {
+    std::string text(count, '0');
+    for (char& digit : text) digit = static_cast<char>('0' + random() % 10);
+    return text;
+  };
+  Values expected;
+  const std::string text = lines_of("", 50'000, [&](int) {
+    std::string cell = (random() % 2 ? "-" : "") + digits(1 + random() % 9);
+    if (random() % 8 != 0) cell += "." + digits(random() % 11);
+    expected.push_back(std::strtod(cell.c_str(), nullptr));
+    return cell;
+  });
+  CHECK(read_text(text).values == expected);
+}
+
 TEST_CASE("text is decoded by its byte-order mark or by encoding=") {
   const std::u16string wide = u"\uFEFFx,label\r\n1.5,Größe\r\n";
   const std::string_view bytes(reinterpret_cast<const char*>(wide.data()), 2 * wide.size());
