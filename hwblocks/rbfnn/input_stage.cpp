@@ -47,8 +47,8 @@ int InputStage::filter_output(size_t plane) const {
                 config_.fraction_bits);
   }
   const Border border = settings.filter == Filter::ridge ? Border::zero : Border::repeat;
-  return apply(settings.filter,
-               buffers_[settings.source].window<3>(centre, settings.reach, border));
+  return rbfnn::apply(settings.filter,
+                      buffers_[settings.source].window<3>(centre, settings.reach, border));
 }
 
 InputStage::Window InputStage::tap() const {

@@ -1,4 +1,5 @@
 add_subdirectory(common)
 add_subdirectory(rbfnn)
 add_subdirectory(rce)
+add_subdirectory(rtl)
 add_subdirectory(sensor)

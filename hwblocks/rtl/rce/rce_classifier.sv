@@ -1,12 +1,13 @@
 // A trained classifier, ready to use: rce_chip, loaded from ROM after each reset. Rows of codes go
 // in, and one decision comes out for each, in order. To learn on the chip, use rce_chip itself.
 //
-// Cost: rce_chip with a unit for each neuron, and rce_loader. in_ready_o is low while it loads.
+// Cost: rce_chip and rce_loader. in_ready_o is low while it loads.
 // Codes are signed, and the missing code, 0x8000, counts as 0. With a projection a word is one code.
 // Without, it is Lanes codes, the first in the low bits, of which the chip sees 128 + the top 8 of
 // CodeBits; a row starts on a new word.
 module rce_classifier #(
-    parameter  int Neurons      = 128,
+    parameter  int Units        = 128,
+    parameter  int Neurons      = Units,     // in the images; 1 to Units
     parameter  int Bytes        = 128,
     parameter  int Lanes        = 1,
     parameter  int Features     = 0,         // inputs of the projection; 0 builds none
@@ -16,7 +17,7 @@ module rce_classifier #(
     parameter  bit AllContend   = 1'b0,
     parameter      Images       = "memory",
     localparam int WordCodes    = Features > 0 ? 1 : Lanes,
-    localparam int UnitBits     = rce_pkg::index_bits(Neurons),
+    localparam int UnitBits     = rce_pkg::index_bits(Units),
     localparam int DistanceBits = rce_pkg::distance_bits(L2, Bytes),
     localparam int RadiusBits   = rce_pkg::radius_bits(L2, Bytes)
 ) (
@@ -88,7 +89,7 @@ module rce_classifier #(
 
   // Once loaded, a request to recognise is always waiting for its row.
   rce_chip #(
-      .Units   (Neurons),
+      .Units   (Units),
       .Bytes   (Bytes),
       .Lanes   (Lanes),
       .Features(Features),
