@@ -1,0 +1,6 @@
+find_package(nlohmann_json REQUIRED)
+
+set(plugins digitize features ingest output rbfnn rce vision)
+radial_add_test(commands WITH_DATA SOURCES commands_test.cpp LIBRARIES nlohmann_json::nlohmann_json
+                PLUGINS ${plugins})
+radial_add_test(docs SOURCES docs_test.cpp PLUGINS ${plugins})
