@@ -6,3 +6,6 @@ target_compile_definitions(radial_simd INTERFACE HWY_WANT_AVX3_DL HWY_DISABLED_T
 # These use the engine's plain Image struct, and call nothing in it.
 radial_add_library(radial_pictures SOURCES grey.cpp mask.cpp pixels_simd.cpp LIBRARIES radial_simd)
 target_include_directories(radial_pictures PUBLIC ${PROJECT_SOURCE_DIR}/engine/include)
+
+radial_add_library(radial_rtl_design SOURCES rtl_design.cpp LIBRARIES fmt::fmt Radial::radial)
+radial_embed(radial_rtl_design kRtlBench ${PROJECT_SOURCE_DIR}/hwblocks/rtl/test/stream_tb.sv)

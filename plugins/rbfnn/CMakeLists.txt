@@ -24,3 +24,7 @@ configure_file(shipped_model.cpp.in shipped_model.cpp @ONLY)
 radial_add_plugin(rbfnn
   SOURCES model_record.cpp node.cpp reporting.cpp ${CMAKE_CURRENT_BINARY_DIR}/shipped_model.cpp
   LIBRARIES fmt::fmt rbfnn_hardware)
+
+target_sources(rbfnn_plugin PRIVATE export_rtl.cpp)
+target_link_libraries(rbfnn_plugin PRIVATE radial_rtl_design)
+radial_embed(rbfnn_plugin kRbfnnRtl ${RADIAL_RBFNN_RTL})

@@ -17,3 +17,7 @@ radial_add_plugin(rce
   SOURCES node/chip_backend.cpp node/collector.cpp node/rce.cpp node/state.cpp node/summary.cpp
           node/trainer.cpp
   LIBRARIES fmt::fmt rce_training)
+
+target_sources(rce_plugin PRIVATE node/export_rtl.cpp)
+target_link_libraries(rce_plugin PRIVATE radial_rtl_design)
+radial_embed(rce_plugin kRceRtl ${RADIAL_RCE_RTL})

@@ -28,12 +28,14 @@ class ChipBackend {
   /// Of the smallest chip that holds the model, with the lanes that are set.
   int64_t estimated_gates(const Model& model, Method method) const;
 
+  /// The chip that the parameters ask for. Throws UsageError if it has fewer than `units` units.
+  hw::rce::Shape shape_for(const Model& model, size_t units) const;
+
   /// Adds nothing if no chip was built.
   void report(Report& report) const;
 
  private:
   hw::rce::Shape smallest_shape(const Model& model) const;
-  hw::rce::Shape shape_for(const Model& model, size_t units) const;
   void build(const hw::rce::Shape& shape, Method method);
 
   Param<int> units_;

@@ -8,6 +8,7 @@
 #include "plugins/rce/classifier.hpp"
 #include "plugins/rce/node/chip_backend.hpp"
 #include "plugins/rce/node/collector.hpp"
+#include "plugins/rce/node/export_rtl.hpp"
 #include "plugins/rce/node/state.hpp"
 #include "plugins/rce/node/summary.hpp"
 #include "plugins/rce/node/trainer.hpp"
@@ -18,7 +19,7 @@ namespace {
 static_assert(int(Verdict::kUncertain) == int(Status::uncertain) &&
               int(Verdict::kUnknown) == int(Status::unknown));
 
-class Rce final : public Learner {
+class Rce final : public Learner, public ExportsRtl {
  public:
   void prepare() override {
     require_fitted();
@@ -85,6 +86,11 @@ class Rce final : public Learner {
   void save(Record& record) const override { save_state(state_, record); }
   void load(const Record& record) override {
     state_ = load_state(record, trainer_.method(), trainer_.metric());
+  }
+
+  RtlPart export_rtl(const Golden& golden) const override {
+    return classifier_rtl(state_, chip_.shape_for(state_.model, state_.model.network.size()),
+                          golden);
   }
 
   void report(Report& report) const override {
