@@ -40,6 +40,19 @@ HWY_INLINE hn::Vec<D32> add_pair_products(D32 d32, V16 a, V16 b, hn::Vec<D32> su
   return hn::Add(sum, hn::RearrangeToOddPlusEven(lower, upper));
 }
 
+/// The same in one instruction where there is one (VNNI's vpdpwssd). That takes longer to finish,
+/// so it pays only in a loop with eight sums or more.
+template <class D32, class V16>
+HWY_INLINE hn::Vec<D32> fuse_pair_products([[maybe_unused]] D32 d32, V16 a, V16 b,
+                                           hn::Vec<D32> sum) {
+#if HWY_TARGET == HWY_AVX3_DL
+  asm("vpdpwssd %2, %1, %0" : "+v"(sum.raw) : "v"(a.raw), "v"(b.raw));
+  return sum;
+#else
+  return add_pair_products(d32, a, b, sum);
+#endif
+}
+
 /// sum[i] + a[4i] b[4i] + ... + a[4i+3] b[4i+3], for uint8 `a` and int8 `b` (VNNI's vpdpbusd).
 template <class D32, class VU8, class VI8>
 HWY_INLINE hn::Vec<D32> add_quad_products([[maybe_unused]] D32 d32, VU8 a, VI8 b,

@@ -1,6 +1,7 @@
 // reference/frames.c on many frames at once. Each 32-bit lane belongs to one frame, and holds two
 // neighbouring samples of it, or one sum.
 #include <cstring>
+#include <span>
 
 #include "plugins/features/signal/kernels.hpp"
 
@@ -15,14 +16,18 @@ HWY_BEFORE_NAMESPACE();
 namespace radial::features::HWY_NAMESPACE {
 
 #if HWY_TARGET == HWY_SCALAR
-bool measure_frames(const radial_spectrum&, FrameTables&, const int16_t* const*, int32_t*) {
+bool measure_frames(const radial_spectrum&, FrameTables&, const int16_t* const*, size_t, int32_t*) {
   return false;
 }
 #else
 namespace hn = hwy::HWY_NAMESPACE;
 using simd::HWY_NAMESPACE::add_pair_products;
+using simd::HWY_NAMESPACE::fuse_pair_products;
 
-constexpr hn::CappedTag<int32_t, kFramesInBatch> kSums;
+/// Vectors of frames that go through the transform together, to share each load of its basis.
+constexpr size_t kGroups = 2;
+
+constexpr hn::CappedTag<int32_t, kFramesInBatch / kGroups> kSums;
 constexpr hn::Repartition<uint32_t, decltype(kSums)> kBits;
 constexpr hn::Repartition<int16_t, decltype(kSums)> kPairs;
 constexpr hn::Repartition<double, decltype(kSums)> kPowers;
@@ -141,18 +146,18 @@ HWY_INLINE Gauges gauge_frames(const radial_spectrum& spectrum, const int16_t* r
 }
 
 /// Gauges and windows the samples in place, and returns their energies before the window.
-HWY_INLINE Sums shape(const Gauges& gauges, const std::vector<int16_t>& hann, int16_t* rows) {
+HWY_INLINE Sums shape(const Gauges& gauges, std::span<const int16_t> window, int16_t* rows) {
   // The pair shifts as one word; the mask clears what the upper sample sheds into the lower.
   const auto down = hn::BitCast(kBits, gauges.down);
   const auto mask = hn::Or(hn::Shr(hn::Set(kBits, 0xFFFF), down), hn::Set(kBits, 0xFFFF0000));
   Sums squares = hn::Zero(kSums);
-  for (size_t row = 0; row < hann.size() / 2; ++row) {
+  for (size_t row = 0; row < window.size() / 2; ++row) {
     const auto above_low = hn::BitCast(kBits, hn::Sub(load_pairs(rows, row), gauges.low));
     const auto scaled =
         hn::And(hn::Shr(hn::Shl(above_low, hn::BitCast(kBits, gauges.up)), down), mask);
     const Pairs gauged = hn::Sub(hn::BitCast(kPairs, scaled), gauges.centre);
     squares = add_pair_products(kSums, gauged, gauged, squares);
-    store_pairs(hn::MulFixedPoint15(hn::Add(gauged, gauged), repeat_pair(&hann[2 * row])), rows,
+    store_pairs(hn::MulFixedPoint15(hn::Add(gauged, gauged), repeat_pair(&window[2 * row])), rows,
                 row);
   }
   return squares;
@@ -160,40 +165,52 @@ HWY_INLINE Sums shape(const Gauges& gauges, const std::vector<int16_t>& hann, in
 
 /// Folds the frame to a quarter. Each pair leaves four rows: what the odd bins' cosines and sines
 /// multiply, then the even bins'.
-HWY_INLINE void fold(size_t length, FrameTables& tables) {
+HWY_INLINE void fold(size_t length, size_t group, FrameTables& tables) {
   const int16_t* rows = tables.samples.get();
-  int16_t* folded = tables.folded.get();
-  for (size_t row = 0; row < tables.folded_pairs; ++row) {
+  int16_t* folded = tables.folded.get() + group * 2 * kLanes;
+  for (size_t row = 0, pairs = tables.folded_pairs; row < pairs; ++row) {
     const Pairs first = load_pairs(rows, row);
     const Pairs second = swap_pairs(load_pairs(rows, length / 4 - 1 - row));
     const Pairs third = load_pairs(rows, length / 4 + row);
     const Pairs fourth = swap_pairs(load_pairs(rows, length / 2 - 1 - row));
-    store_pairs(hn::Sub(hn::Add(first, fourth), hn::Add(second, third)), folded, 4 * row);
-    store_pairs(hn::Add(hn::Sub(first, fourth), hn::Sub(second, third)), folded, 4 * row + 1);
-    store_pairs(hn::Add(hn::Add(first, fourth), hn::Add(second, third)), folded, 4 * row + 2);
-    store_pairs(hn::Sub(hn::Sub(first, fourth), hn::Sub(second, third)), folded, 4 * row + 3);
+    store_pairs(hn::Sub(hn::Add(first, fourth), hn::Add(second, third)), folded, 4 * row * kGroups);
+    store_pairs(hn::Add(hn::Sub(first, fourth), hn::Sub(second, third)), folded,
+                (4 * row + 1) * kGroups);
+    store_pairs(hn::Add(hn::Add(first, fourth), hn::Add(second, third)), folded,
+                (4 * row + 2) * kGroups);
+    store_pairs(hn::Sub(hn::Sub(first, fourth), hn::Sub(second, third)), folded,
+                (4 * row + 3) * kGroups);
   }
 }
 
 /// Leaves two rows a bin in `tables.bins`: its real and imaginary parts.
+template <size_t kUsed>
 HWY_INLINE void transform(size_t bins, FrameTables& tables) {
   constexpr size_t kParts = 2 * FrameTables::kBinsAtOnce;
   const int16_t* basis = tables.basis.data();
   const int16_t* folded = tables.folded.get();
+  const size_t rows = 4 * tables.folded_pairs;
+  int32_t* parts = tables.bins.get();
   for (size_t pass = 0; pass / 2 * kParts < bins; ++pass) {
-    Sums sums[kParts];
+    Sums sums[kParts * kUsed];
     for (Sums& sum : sums) sum = hn::Zero(kSums);
-    for (size_t row = 2 * (pass % 2); row < 4 * tables.folded_pairs;
-         row += 4, basis += 2 * kParts) {
-      for (size_t part = 0; part < kParts; ++part) {
-        sums[part] = add_pair_products(kSums, load_pairs(folded, row + part % 2),
-                                       repeat_pair(basis + 2 * part), sums[part]);
+    for (size_t row = 2 * (pass % 2); row < rows; row += 4, basis += 2 * kParts) {
+      Pairs samples[2 * kUsed];
+      for (size_t at = 0; at < 2 * kUsed; ++at) {
+        samples[at] = load_pairs(folded, (row + at / kUsed) * kGroups + at % kUsed);
+#if HWY_TARGET == HWY_AVX3_DL
+        asm("" : "+v"(samples[at].raw));  // or GCC loads it again for each use
+#endif
+      }
+      for (size_t at = 0; at < kParts * kUsed; ++at) {
+        sums[at] = fuse_pair_products(kSums, samples[at % (2 * kUsed)],
+                                      repeat_pair(basis + at / kUsed * 2), sums[at]);
       }
     }
-    for (size_t part = 0; part < kParts; ++part) {
-      const size_t bin = pass / 2 * kParts + part / 2 * 2 + pass % 2;
-      hn::Store(hn::ShiftRight<RADIAL_BIN_SHIFT>(sums[part]), kSums,
-                &tables.bins[(2 * bin + part % 2) * kLanes]);
+    for (size_t at = 0; at < kParts * kUsed; ++at) {
+      const size_t bin = pass / 2 * kParts + at / (2 * kUsed) * 2 + pass % 2;
+      const size_t row = (2 * bin + at / kUsed % 2) * kGroups + at % kUsed;
+      hn::Store(hn::ShiftRight<RADIAL_BIN_SHIFT>(sums[at]), kSums, parts + row * kLanes);
     }
   }
 }
@@ -204,12 +221,13 @@ HWY_INLINE void weigh(const radial_spectrum& spectrum, const int32_t* parts, Sum
   Powers falling[2] = {hn::Zero(kPowers), hn::Zero(kPowers)};
   for (size_t band = 0, bin = 0; band <= spectrum.bands; ++band) {
     Powers rising[2] = {hn::Zero(kPowers), hn::Zero(kPowers)};
-    for (; bin < spectrum.bins && spectrum.band[bin] == band; ++bin, parts += 2 * kLanes) {
+    for (; bin < spectrum.bins && spectrum.band[bin] == band;
+         ++bin, parts += 2 * kGroups * kLanes) {
       const Powers weight = hn::Set(kPowers, spectrum.weight[bin]);
       const Powers rest = hn::Sub(hn::Set(kPowers, RADIAL_FULL_WEIGHT), weight);
       for (size_t half = 0; half < 2; ++half) {
         const Powers real = load_as_doubles(parts + half * kLanes / 2);
-        const Powers imaginary = load_as_doubles(parts + kLanes + half * kLanes / 2);
+        const Powers imaginary = load_as_doubles(parts + kGroups * kLanes + half * kLanes / 2);
         const Powers power = hn::MulAdd(real, real, hn::Mul(imaginary, imaginary));
         rising[half] = hn::MulAdd(power, weight, rising[half]);
         falling[half] = hn::MulAdd(power, rest, falling[half]);
@@ -225,21 +243,33 @@ HWY_INLINE void weigh(const radial_spectrum& spectrum, const int32_t* parts, Sum
   }
 }
 
+/// Readies a group for the transform and writes its energies. Returns its power exponents.
+HWY_INLINE Sums prepare(const radial_spectrum& spectrum, FrameTables& tables, size_t group,
+                        const int16_t* const* frames, int32_t* energies) {
+  transpose(frames, spectrum.frame, tables.samples.get());
+  const Gauges gauges = gauge_frames(spectrum, tables.samples.get());
+  const Sums exponent = hn::Mul(hn::Sub(gauges.down, gauges.up), hn::Set(kSums, 2 * RADIAL_OCTAVE));
+  HWY_ALIGN int32_t squares[kLanes];
+  hn::Store(shape(gauges, tables.hann, tables.samples.get()), kSums, squares);
+  const Sums energy = top_words(load_as_doubles(squares), load_as_doubles(squares + kLanes / 2));
+  hn::StoreU(hn::Add(log2_of(energy), exponent), kSums, energies);
+  fold(spectrum.frame, group, tables);
+  return exponent;
+}
+
 bool measure_frames(const radial_spectrum& spectrum, FrameTables& tables,
-                    const int16_t* const* frames, int32_t* levels) {
-  for (size_t lane = 0; lane < kFramesInBatch; lane += kLanes) {
-    transpose(frames + lane, spectrum.frame, tables.samples.get());
-    const Gauges gauges = gauge_frames(spectrum, tables.samples.get());
-    const Sums exponent =
-        hn::Mul(hn::Sub(gauges.down, gauges.up), hn::Set(kSums, 2 * RADIAL_OCTAVE));
-    HWY_ALIGN int32_t squares[kLanes];
-    hn::Store(shape(gauges, tables.hann, tables.samples.get()), kSums, squares);
-    const Sums energy = top_words(load_as_doubles(squares), load_as_doubles(squares + kLanes / 2));
-    hn::StoreU(hn::Add(log2_of(energy), exponent), kSums, levels + lane);
-    fold(spectrum.frame, tables);
-    transform(spectrum.bins, tables);
-    weigh(spectrum, tables.bins.get(), hn::Sub(exponent, hn::Set(kSums, spectrum.floor)),
-          levels + lane);
+                    const int16_t* const* frames, size_t count, int32_t* levels) {
+  for (size_t first = 0; first < count; first += kGroups * kLanes) {
+    const size_t used = count - first > kLanes ? kGroups : 1;
+    Sums exponents[kGroups]{};
+    for (size_t group = 0, lane = first; group < used; ++group, lane += kLanes) {
+      exponents[group] = prepare(spectrum, tables, group, frames + lane, levels + lane);
+    }
+    used == 1 ? transform<1>(spectrum.bins, tables) : transform<kGroups>(spectrum.bins, tables);
+    for (size_t group = 0, lane = first; group < used; ++group, lane += kLanes) {
+      weigh(spectrum, &tables.bins[group * kLanes],
+            hn::Sub(exponents[group], hn::Set(kSums, spectrum.floor)), levels + lane);
+    }
   }
   return true;
 }
@@ -254,8 +284,8 @@ namespace radial::features {
 HWY_EXPORT(measure_frames);
 
 bool measure_frames(const radial_spectrum& spectrum, FrameTables& tables,
-                    const int16_t* const* frames, int32_t* levels) {
-  return HWY_DYNAMIC_DISPATCH(measure_frames)(spectrum, tables, frames, levels);
+                    const int16_t* const* frames, size_t count, int32_t* levels) {
+  return HWY_DYNAMIC_DISPATCH(measure_frames)(spectrum, tables, frames, count, levels);
 }
 
 }  // namespace radial::features

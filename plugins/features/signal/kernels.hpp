@@ -16,11 +16,11 @@ namespace radial::features {
 inline constexpr size_t kPadding = 64;
 
 /// Frames are measured side by side, one to a vector lane, so nothing is summed across lanes.
-inline constexpr size_t kFramesInBatch = 16;
+inline constexpr size_t kFramesInBatch = 32;
 
 /// A spectrum's tables as measure_frames() wants them, and its room to work.
 struct FrameTables {
-  static constexpr size_t kBinsAtOnce = 4;
+  static constexpr size_t kBinsAtOnce = 2;
 
   explicit FrameTables(const radial_spectrum& spectrum);
 
@@ -33,10 +33,10 @@ struct FrameTables {
   hwy::AlignedFreeUniquePtr<int32_t[]> bins;
 };
 
-/// Measures kFramesInBatch whole frames. `levels` gets a row of that many for their energies, and
-/// then one for each band, in the formats of radial_frames. False if this CPU has no vectors.
+/// Measures `count` whole frames out of a batch of valid ones. `levels` gets a batch-wide row for
+/// their energies, then one for each band, as radial_frames has them. False without vectors.
 bool measure_frames(const radial_spectrum& spectrum, FrameTables& tables,
-                    const int16_t* const* frames, int32_t* levels);
+                    const int16_t* const* frames, size_t count, int32_t* levels);
 
 /// Fills a `moments` entry for each channel. Channel c starts at first.samples + c x `pitch`.
 void sum_moments(const radial_statistics& statistics, radial_series first, size_t pitch,

@@ -1,5 +1,7 @@
 #include "plugins/features/signal/vector_spectrum.hpp"
 
+#include <algorithm>
+
 namespace radial::features {
 
 VectorSpectrum::VectorSpectrum(const radial_spectrum& spectrum)
@@ -12,25 +14,27 @@ void VectorSpectrum::load(const Planes& planes, std::span<const Stretch> windows
 }
 
 void VectorSpectrum::measure_from(size_t index) {
-  constexpr size_t kEnoughFrames = 16 * kFramesInBatch;
+  constexpr size_t kEnoughFrames = 8 * kFramesInBatch;
   frames_.clear();
   for (; index < windows_.size() && frames_.size() < kEnoughFrames; ++index) {
     if (windows_[index].length < spectrum_.frame) continue;
-    const size_t count =
+    const size_t each =
         radial_count_frames(&spectrum_, static_cast<uint32_t>(windows_[index].length));
     for (size_t channel = 0; channel < planes_.channels; ++channel) {
       const int16_t* first = planes_.series(channel, windows_[index]).samples;
-      for (size_t frame = 0; frame < count; ++frame)
+      for (size_t frame = 0; frame < each; ++frame)
         frames_.push_back(first + frame * spectrum_.hop);
     }
   }
   next_window_ = index;
   next_frame_ = 0;
+  const size_t count = frames_.size();
   while (frames_.size() % kFramesInBatch != 0) frames_.push_back(frames_.back());
   levels_.resize(frames_.size() * (1 + spectrum_.bands));
   for (size_t at = 0; at < frames_.size(); at += kFramesInBatch) {
     measured_ =
-        measure_frames(spectrum_, tables_, &frames_[at], &levels_[at * (1 + spectrum_.bands)]);
+        measure_frames(spectrum_, tables_, &frames_[at], std::min(count - at, kFramesInBatch),
+                       &levels_[at * (1 + spectrum_.bands)]);
   }
 }
 
