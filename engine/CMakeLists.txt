@@ -71,3 +71,4 @@ target_link_libraries(radial_manifest PRIVATE radial)
 set_target_properties(radial_manifest PROPERTIES OUTPUT_NAME radial-manifest EXPORT_NAME manifest)
 
 add_subdirectory(cli)
+add_subdirectory(gst)

@@ -14,13 +14,8 @@
 namespace radial::cli {
 namespace {
 
-bool is_yaml(const std::string& word) {
-  return (word.ends_with(".yaml") || word.ends_with(".yml")) &&
-         (word.find('=') == std::string::npos || std::filesystem::exists(word));
-}
-
 Description read_pipeline(const Arguments& arguments) {
-  if (arguments.words.size() == 1 && is_yaml(arguments.words[0]))
+  if (arguments.words.size() == 1 && names_yaml_file(arguments.words[0]))
     return Description::load(arguments.words[0], arguments.sets);
   Description description = Description::parse(arguments.words);
   for (const std::string& assignment : arguments.sets) description.set(assignment);
@@ -67,12 +62,12 @@ std::string inspection(const Arguments& arguments) {
   if (words.empty()) return describe_node_types();
 
   const std::string& first = words[0];
-  if (is_yaml(first) && is_model_file(first)) return describe_model(first);
+  if (names_yaml_file(first) && is_model_file(first)) return describe_model(first);
   const bool is_word = first.find_first_of(" !") == std::string::npos;
   const bool is_file = std::filesystem::is_regular_file(first) ||
                        (is_word && first.find_first_of("./") != std::string::npos);
-  if (is_file && !is_yaml(first)) return describe_data(first, std::span(words).subspan(1));
-  if (words.size() == 1 && is_word && !is_yaml(first)) return describe_node_type(first);
+  if (is_file && !names_yaml_file(first)) return describe_data(first, std::span(words).subspan(1));
+  if (words.size() == 1 && is_word && !names_yaml_file(first)) return describe_node_type(first);
 
   const Description description = read_pipeline(arguments);
   return arguments.dot ? draw_pipeline(description) : describe_pipeline(description);

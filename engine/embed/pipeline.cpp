@@ -53,6 +53,7 @@ class Pipeline::State final : private Supervisor {
   }
 
   Editor& editor() { return editor_; }
+  bool reads_grey() const { return inlet_ != nullptr && inlet_->outputs()[0]->wish().grey; }
   void stop() { stop_ = true; }
 
   void on_result(std::function<void(const Result&)> handler) {
@@ -196,6 +197,7 @@ Result Pipeline::process(const Image& frame, FrameTime time) {
 }
 Result Pipeline::process(const Samples& samples) { return state_->process(samples); }
 Result Pipeline::process(const Samples::Values& values) { return process(Samples{values}); }
+bool Pipeline::reads_grey() const { return state_->reads_grey(); }
 Result Pipeline::flush() { return state_->flush(); }
 RunReport Pipeline::finish() { return state_->finish(); }
 RunReport Pipeline::report() { return state_->report(); }

@@ -34,10 +34,11 @@ void require_inputs(const Vertex& vertex) {
   }
 }
 
-// The stricter use wins, and the first consumer that names channels.
+// The stricter use wins, and the first consumer that names channels. Grey must do for all.
 void merge_wish(OutputPort& port, const Wish& wish) {
   Wish merged = port.wish().channels.empty() ? wish : port.wish();
   merged.use = std::max(port.wish().use, wish.use);
+  merged.grey = port.wish().grey && wish.grey;
   Wiring::set_wish(port, std::move(merged));
 }
 
@@ -46,7 +47,9 @@ Wish wish_at(const Node& node, const InputPort& in) {
   if (Wiring::wish(in)) return *Wiring::wish(in);
   const bool passes_on =
       &in == node.inputs()[0] && !node.outputs().empty() && node.outputs()[0]->kinds == in.kinds;
-  return passes_on ? node.outputs()[0]->wish() : Wish{};
+  Wish wish = passes_on ? node.outputs()[0]->wish() : Wish{};
+  wish.grey = false;  // it may read colours itself
+  return wish;
 }
 
 // Returns whether every linked input has a format. Marks the node if one of them changed.
@@ -131,7 +134,7 @@ void Graph::require_sinks() const {
 
 void Graph::prepare() {
   for (const Vertex& each : vertices_) {
-    for (OutputPort* out : each.node->outputs()) Wiring::set_wish(*out, {});
+    for (OutputPort* out : each.node->outputs()) Wiring::set_wish(*out, {.grey = true});
   }
   for (auto each = vertices_.rbegin(); each != vertices_.rend(); ++each) {
     Node& node = *each->node;

@@ -134,6 +134,11 @@ std::string describe_data(const std::filesystem::path& file,
                      report_text(session.report().nodes[0]), remarks);
 }
 
+bool names_yaml_file(const std::string& word) {
+  return (word.ends_with(".yaml") || word.ends_with(".yml")) &&
+         (word.find('=') == std::string::npos || std::filesystem::exists(word));
+}
+
 bool is_model_file(const std::filesystem::path& file) {
   return Yaml::parse(read_text_file(file, ModelFile::kMaxBytes), file).find("radial_model") !=
          nullptr;

@@ -126,6 +126,7 @@ class Rbfnn final : public Learner, public ExportsRtl {
 
   void prepare() override {
     require_fitted();
+    in_.wish_for({.grey = true});
     if (!std::has_single_bit(unsigned(*tf_))) {
       throw UsageError(fmt::format("tf: expected 16, 32, 64, 128 or 256, found {}", *tf_));
     }

@@ -11,6 +11,7 @@ namespace radial::vision {
 class Canny : public Node {
  public:
   void prepare() override {
+    in_.wish_for({.grey = true});
     if (*low_ > *high_)
       throw UsageError(fmt::format("expected low <= high, found {} and {}", *low_, *high_));
   }

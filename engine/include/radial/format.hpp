@@ -47,6 +47,7 @@ enum class RowUse : uint8_t {
 /// What a consumer tells its producer before any data flows.
 struct Wish {
   RowUse use = RowUse::vectors;
+  bool grey = false;  ///< Only a picture's brightness is read, so video need not become RGB.
   std::vector<std::string> channels;  ///< The columns that a model was trained on.
   double rate = 0;                    ///< The sample rate that a model was trained at.
 };

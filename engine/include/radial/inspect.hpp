@@ -32,6 +32,9 @@ std::string describe_model(const std::filesystem::path& model);
 std::string describe_data(const std::filesystem::path& file,
                           std::span<const std::string> settings = {});
 
+/// Whether a word stands for a YAML file, as opposed to a launch line that ends in one.
+bool names_yaml_file(const std::string& word);
+
 /// Whether a file is a model, as opposed to a description.
 bool is_model_file(const std::filesystem::path& file);
 

@@ -48,6 +48,9 @@ class Pipeline {
   Result process(const Samples& samples);
   Result process(const Samples::Values& values);
 
+  /// Whether only the frames' brightness is read, so that a camera's grey would do as well.
+  bool reads_grey() const;
+
   /// Ends the recording that process() was given, and returns what nodes held back. The next block
   /// starts a new one.
   Result flush();

@@ -1,0 +1,168 @@
+#include <fmt/core.h>
+#include <gst/app/gstappsrc.h>
+#include <gst/base/gstbasesink.h>
+
+#include <cmath>
+#include <condition_variable>
+#include <mutex>
+#include <radial/plugin.hpp>
+
+#include "engine/gst/video.hpp"
+#include "plugins/common/grey.hpp"
+#include "plugins/gstreamer/launched.hpp"
+
+namespace radial::gst {
+namespace {
+
+// A window would otherwise discard every frame of a pipeline that is slower than the video.
+void keep_late_frames(GstBin* /*pipeline*/, GstBin* /*parent*/, GstElement* element,
+                      gpointer /*unused*/) {
+  if (GST_IS_BASE_SINK(element))
+    g_object_set(element, "max-lateness", gint64{-1}, "qos", FALSE, nullptr);
+}
+
+class GstSink final : public Node, public FileWriter {
+ public:
+  ~GstSink() override {
+    try {
+      if (launched_ && !failed_) finish();  // even after another node failed, the file should play
+    } catch (const Error& error) {
+      warn(error.what());
+    }
+  }
+
+ private:
+  static constexpr guint64 kMostWaiting = 2;
+  static constexpr std::chrono::milliseconds kPoll{20};
+  static constexpr double kUsualRate = 25;
+
+  Input<Image> in_{this, "in", "Frames or pictures"};
+  Param<std::string> pipeline_{this, "pipeline", "autovideosink",
+                               "A GStreamer description that takes raw video, such as 'vp8enc ! "
+                               "webmmux ! filesink location=out.webm'"};
+  Param<double> rate_{this,
+                      "rate",
+                      std::nullopt,
+                      "For pictures with no times of their own; by default 25",
+                      {.min = 1e-3, .max = 1e4, .unit = "Hz"}};
+  Param<double> timeout_{this,
+                         "timeout",
+                         30,
+                         "Fail if the sink takes nothing for this long; 0 waits for ever",
+                         {.min = 0, .unit = "s"}};
+
+  Path file_;
+  PixelConverter converter_;
+  std::optional<GstVideoInfo> info_;
+  int64_t frames_ = 0;
+  int64_t item_start_ = 0;  // in nanoseconds: each item follows on from the last
+  int64_t end_ = 0;
+  bool failed_ = false;
+
+  std::mutex mutex_;
+  std::condition_variable frame_left_;
+  std::optional<Launched> launched_;  // after what its threads touch, so that it stops first
+  Owned<GstElement> source_;
+
+  std::string description() const {
+    return "appsrc name=radial_start format=time max-bytes=0 ! videoconvert ! " + *pipeline_;
+  }
+  GstAppSrc* source() const { return GST_APP_SRC(source_.get()); }
+
+  void prepare() override { file_ = Launched(description()).file(GST_ELEMENT_FLAG_SINK); }
+  Path file_for(const Item& /*item*/) const override { return file_; }
+  bool merges_items() const override { return true; }
+
+  double rate() const {
+    return rate_.optional().value_or(in_.format().rate > 0 ? in_.format().rate : kUsualRate);
+  }
+
+  void process(Step& step) override {
+    const Image& given = step.read(in_);
+    const Image image = given.layout == Layout::grey ? given : converter_.eight_bit(given);
+    const int64_t start = step.time.start ? item_start_ + *step.time.start : end_;
+    const int64_t duration = step.time.duration.value_or(std::llround(1e9 / rate()));
+    if (!launched_) launch(start);
+    announce(image);
+    wait_until([&] { return gst_app_src_get_current_level_buffers(source()) < kMostWaiting; });
+
+    Owned<GstBuffer> buffer = to_buffer(image, *info_);
+    GST_BUFFER_PTS(buffer.get()) = GstClockTime(start);
+    GST_BUFFER_DURATION(buffer.get()) = GstClockTime(duration);
+    gst_app_src_push_buffer(source(), buffer.release());
+    end_ = start + duration;
+    ++frames_;
+  }
+
+  void flush(Step& /*step*/) override { item_start_ = end_; }
+
+  void launch(int64_t first_time) {
+    if (file_.has_parent_path()) std::filesystem::create_directories(file_.parent_path());
+    GstElement* pipeline = launched_.emplace(description()).pipeline();
+    source_ = launched_->element("radial_start");
+    for (GstElement* each : launched_->elements())
+      keep_late_frames(nullptr, nullptr, each, nullptr);
+    g_signal_connect(pipeline, "deep-element-added", G_CALLBACK(keep_late_frames), nullptr);
+
+    const Owned<GstPad> pad(gst_element_get_static_pad(source_.get(), "src"));
+    const auto wake = [](GstPad*, GstPadProbeInfo*, gpointer self) {
+      auto& sink = *static_cast<GstSink*>(self);
+      const std::lock_guard lock(sink.mutex_);
+      sink.frame_left_.notify_one();
+      return GST_PAD_PROBE_OK;
+    };
+    gst_pad_add_probe(pad.get(), GST_PAD_PROBE_TYPE_BUFFER, wake, this, nullptr);
+
+    // The first frame is due now, however long the camera took to give it.
+    const Owned<GstClock> clock(gst_system_clock_obtain());
+    const GstClockTime now = gst_clock_get_time(clock.get());
+    gst_pipeline_use_clock(GST_PIPELINE(pipeline), clock.get());
+    gst_element_set_start_time(pipeline, GST_CLOCK_TIME_NONE);
+    gst_element_set_base_time(pipeline, now - std::min(now, GstClockTime(first_time)));
+    gst_element_set_state(pipeline, GST_STATE_PLAYING);
+  }
+
+  void announce(const Image& image) {
+    GstVideoInfo info = video_info(image);
+    gst_util_double_to_fraction(rate(), &info.fps_n, &info.fps_d);
+    if (info_ && gst_video_info_is_equal(&*info_, &info)) return;
+    gst_app_src_set_caps(source(), Owned<GstCaps>(gst_video_info_to_caps(&info)).get());
+    info_ = info;
+  }
+
+  // GStreamer's own blocking push would never return from a sink that has failed.
+  template <class Condition>
+  void wait_until(Condition met, std::chrono::milliseconds bus_wait = {}) {
+    for (const Patience patience(*timeout_);;) {
+      launched_->attend([this](std::string_view text) { warn(text); }, bus_wait);
+      if (launched_->error()) fail(*launched_->error());
+      std::unique_lock lock(mutex_);
+      if (met() || launched_->ended()) return;
+      if (patience.run_out())
+        fail(fmt::format("the sink took nothing for {:g} s; timeout= sets how long to wait",
+                         *timeout_));
+      frame_left_.wait_for(lock, kPoll - bus_wait);
+    }
+  }
+
+  [[noreturn]] void fail(const std::string& cause) {
+    failed_ = true;
+    throw Error(cause);
+  }
+
+  void finish() override {
+    if (!launched_) return;
+    gst_app_src_end_of_stream(source());
+    wait_until([] { return false; }, kPoll);
+    source_.reset();
+    launched_.reset();
+  }
+
+  void report(Report& report) const override { report.add("frames", frames_); }
+};
+
+}  // namespace
+
+RADIAL_NODE(GstSink, "gstsink", "Shows, encodes or streams frames through GStreamer");
+
+}  // namespace radial::gst

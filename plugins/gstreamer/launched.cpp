@@ -1,0 +1,86 @@
+#include "plugins/gstreamer/launched.hpp"
+
+#include <fmt/core.h>
+
+#include <radial/error.hpp>
+
+namespace radial::gst {
+namespace {
+
+// The debug text is "file(line): function: element:\n" and then what is often the real cause.
+std::string explain(GstMessage* message, void (*parse)(GstMessage*, GError**, gchar**)) {
+  g_autoptr(GError) error = nullptr;
+  g_autofree gchar* debug = nullptr;
+  parse(message, &error, &debug);
+  const std::string text = fmt::format("{}: {}", GST_MESSAGE_SRC_NAME(message), error->message);
+  const std::string_view details = debug != nullptr ? debug : "";
+  const size_t cause = details.find('\n');
+  return cause == std::string_view::npos ? text
+                                         : fmt::format("{} ({})", text, details.substr(cause + 1));
+}
+
+}  // namespace
+
+void require_gstreamer() {
+  g_autoptr(GError) error = nullptr;
+  if (!gst_init_check(nullptr, nullptr, &error))
+    throw Error(fmt::format("cannot start GStreamer: {}", error->message));
+}
+
+Launched::Launched(const std::string& description) {
+  require_gstreamer();
+  g_autoptr(GError) error = nullptr;
+  GstElement* parsed =
+      gst_parse_launch_full(description.c_str(), nullptr, GST_PARSE_FLAG_FATAL_ERRORS, &error);
+  if (parsed == nullptr) throw UsageError(fmt::format("GStreamer: {}", error->message));
+  pipeline_.reset(GST_ELEMENT(gst_object_ref_sink(parsed)));
+  bus_.reset(gst_element_get_bus(parsed));
+}
+
+Launched::~Launched() { gst_element_set_state(pipeline(), GST_STATE_NULL); }
+
+Owned<GstElement> Launched::element(const char* name) const {
+  return Owned<GstElement>(gst_bin_get_by_name(GST_BIN(pipeline()), name));
+}
+
+std::vector<GstElement*> Launched::elements() const {
+  using Elements = std::vector<GstElement*>;
+  Elements found;
+  g_autoptr(GstIterator) all = gst_bin_iterate_recurse(GST_BIN(pipeline()));
+  const auto add = [](const GValue* each, gpointer list) {
+    static_cast<Elements*>(list)->push_back(GST_ELEMENT(g_value_get_object(each)));
+  };
+  gst_iterator_foreach(all, add, &found);
+  return found;
+}
+
+std::filesystem::path Launched::file(GstElementFlags role) const {
+  for (GstElement* each : elements()) {
+    if (!GST_OBJECT_FLAG_IS_SET(each, role)) continue;
+    g_autofree gchar* uri = nullptr;
+    if (GST_IS_URI_HANDLER(each)) {
+      uri = gst_uri_handler_get_uri(GST_URI_HANDLER(each));
+    } else if (g_object_class_find_property(G_OBJECT_GET_CLASS(each), "uri") != nullptr) {
+      g_object_get(each, "uri", &uri, nullptr);
+    }
+    g_autofree gchar* path = uri != nullptr ? g_filename_from_uri(uri, nullptr, nullptr) : nullptr;
+    if (path != nullptr) return path;
+  }
+  return {};
+}
+
+void Launched::attend(const std::function<void(std::string_view)>& warn,
+                      std::chrono::milliseconds patience) {
+  auto wait = GstClockTime(std::chrono::nanoseconds(patience).count());
+  while (const Owned<GstMessage> message{gst_bus_timed_pop(bus_.get(), wait)}) {
+    wait = 0;
+    const GstMessageType type = GST_MESSAGE_TYPE(message.get());
+    if (type == GST_MESSAGE_EOS) ended_ = true;
+    if (type == GST_MESSAGE_LATENCY) gst_bin_recalculate_latency(GST_BIN(pipeline()));
+    if (type == GST_MESSAGE_WARNING) warn(explain(message.get(), gst_message_parse_warning));
+    if (type == GST_MESSAGE_ERROR && !error_)
+      error_ = explain(message.get(), gst_message_parse_error);
+  }
+}
+
+}  // namespace radial::gst
