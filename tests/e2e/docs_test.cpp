@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <sstream>
+#include <vector>
 
 #include "tests/support/command.hpp"
 #include "tests/support/files.hpp"
