@@ -1,7 +1,9 @@
 #include "plugins/ingest/table/column_hints.hpp"
 
+#include <array>
 #include <cmath>
 
+#include "plugins/ingest/table/header.hpp"
 #include "plugins/ingest/table/number_style.hpp"
 #include "plugins/ingest/table/text.hpp"
 
@@ -11,6 +13,18 @@ namespace {
 constexpr size_t kTellingRows = 32;  // Fewer can rise steadily by chance, or in a toy example.
 
 using Words = std::vector<std::string>;
+
+// A column with some numbers among its words is a damaged channel, to be refused and not dropped.
+CellKind column_kind(const Layout& layout, size_t index) {
+  std::array<size_t, static_cast<size_t>(CellKind::text) + 1> counts{};
+  for (const SampleLine& row : layout.rows) ++counts[static_cast<size_t>(row.cells[index].kind)];
+  const auto count = [&](CellKind kind) { return counts[static_cast<size_t>(kind)]; };
+  const size_t numbers = count(CellKind::number) + count(CellKind::odd);
+  if (count(CellKind::stamp) > numbers + count(CellKind::text)) return CellKind::stamp;
+  if (count(CellKind::text) > 4 * numbers) return CellKind::text;
+  if (numbers > 0) return CellKind::number;
+  return count(CellKind::missing) > 0 ? CellKind::missing : CellKind::empty;
+}
 
 // Rises, but for the odd step back where a new recording starts.
 bool rises(std::span<const double> values) {
@@ -77,6 +91,23 @@ bool is_whole(std::span<const double> values) {
 }
 
 }  // namespace
+
+// Takes the key and unit that most of its numbers have (Boyer and Moore's majority vote).
+Column profile(const Layout& layout, size_t index) {
+  Column column{.kind = column_kind(layout, index)};
+  Quantity usual;
+  size_t lead = 0;
+  for (const SampleLine& row : layout.rows) {
+    const auto quantity = parse_quantity(row.cells[index].text, layout.dialect.decimal);
+    if (!quantity || column.kind != CellKind::number) continue;
+    if (lead == 0) usual = *quantity;
+    lead = quantity->name == usual.name && quantity->unit == usual.unit ? lead + 1 : lead - 1;
+  }
+  column.key = usual.name;
+  column.unit = usual.unit;
+  column.name = layout.names.empty() ? column.key : layout.names[index];
+  return column;
+}
 
 std::vector<double> column_values(const Layout& layout, size_t column) {
   std::vector<double> values;

@@ -8,6 +8,9 @@
 
 namespace radial::table {
 
+/// A column as the sample shows it, with no use decided yet.
+Column profile(const Layout& layout, size_t index);
+
 /// The numbers of one column of the sample; NaN where there is none.
 std::vector<double> column_values(const Layout& layout, size_t column);
 

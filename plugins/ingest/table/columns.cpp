@@ -2,45 +2,16 @@
 
 #include <fmt/core.h>
 
-#include <array>
 #include <charconv>
 #include <optional>
 #include <unordered_map>
 
 #include "plugins/ingest/table/column_hints.hpp"
+#include "plugins/ingest/table/header.hpp"
 #include "plugins/ingest/table/text.hpp"
 
 namespace radial::table {
 namespace {
-
-// A column with some numbers among its words is a damaged channel, to be refused and not dropped.
-CellKind column_kind(const Layout& layout, size_t index) {
-  std::array<size_t, static_cast<size_t>(CellKind::text) + 1> counts{};
-  for (const SampleLine& row : layout.rows) ++counts[static_cast<size_t>(row.cells[index].kind)];
-  const auto count = [&](CellKind kind) { return counts[static_cast<size_t>(kind)]; };
-  const size_t numbers = count(CellKind::number) + count(CellKind::odd);
-  if (count(CellKind::stamp) > numbers + count(CellKind::text)) return CellKind::stamp;
-  if (count(CellKind::text) > 4 * numbers) return CellKind::text;
-  if (numbers > 0) return CellKind::number;
-  return count(CellKind::missing) > 0 ? CellKind::missing : CellKind::empty;
-}
-
-// Takes the key and unit that most of its numbers have (Boyer and Moore's majority vote).
-Column profile(const Layout& layout, size_t index) {
-  Column column{.kind = column_kind(layout, index)};
-  Quantity usual;
-  size_t lead = 0;
-  for (const SampleLine& row : layout.rows) {
-    const auto quantity = parse_quantity(row.cells[index].text, layout.dialect.decimal);
-    if (!quantity || column.kind != CellKind::number) continue;
-    if (lead == 0) usual = *quantity;
-    lead = quantity->name == usual.name && quantity->unit == usual.unit ? lead + 1 : lead - 1;
-  }
-  column.key = usual.name;
-  column.unit = usual.unit;
-  column.name = layout.names.empty() ? column.key : layout.names[index];
-  return column;
-}
 
 class Assigner {
  public:
@@ -239,7 +210,9 @@ class Assigner {
   void look_into_blanks() {
     std::vector<bool> open(columns_.size());
     for (size_t i = 0; i < layout_.names.size(); ++i) {
-      open[i] = columns_[i].use == Use::blank && !layout_.names[i].empty();
+      const bool all_missing =
+          columns_[i].use == Use::channel && columns_[i].kind == CellKind::missing;
+      open[i] = (columns_[i].use == Use::blank || all_missing) && !layout_.names[i].empty();
     }
     auto left = std::ranges::count(open, true);
     const auto lines = left > 0 ? lines_.reopen(options_) : nullptr;

@@ -193,13 +193,16 @@ class DelimitedReader final : public Reader {
       interrupted_ = true;
     } else if (split.values() == stamps && 2 * split.cells.size() <= columns_.size() + stamps) {
       drop(line, "it holds no numbers");
-    } else if (drop_broken_ || !line.ended) {
-      // A last line with no line end and too few cells is what a loss of power leaves.
-      if (!drop_broken_ && split.cells.size() >= needed_) input().fail(line.number, problem_);
+    } else if (drop_broken_ || (split.cells.size() < needed_ && may_be_cut(line))) {
       drop(line, "it is broken");
     } else {
       input().fail(line.number, problem_);
     }
+  }
+
+  // A capture can begin in mid-line, and a loss of power can end one there.
+  bool may_be_cut(const Line& line) const {
+    return !line.ended || (line.number == layout_.first_line && layout_.names.empty());
   }
 
   bool repeats_header(const std::vector<Cell>& cells, size_t from) const {

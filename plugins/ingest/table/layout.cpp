@@ -5,8 +5,8 @@
 #include <map>
 #include <optional>
 #include <ranges>
-#include <set>
 
+#include "plugins/ingest/table/header.hpp"
 #include "plugins/ingest/table/number_style.hpp"
 #include "plugins/ingest/table/preamble.hpp"
 #include "plugins/ingest/table/text.hpp"
@@ -54,47 +54,6 @@ Shape find_shape(const Sample& sample) {
   return shape;
 }
 
-bool is_asked_for(std::string_view name, const Options& options) {
-  return is_one_of(name, {options.label, options.group, options.time}) ||
-         is_one_of(name, options.ignore) || is_one_of(name, options.wanted);
-}
-
-// Numbers can be names: wavelengths beside "label", or the 0,1,2... that pandas writes.
-bool is_header_of_numbers(const Sample& sample, size_t index, const Options& options) {
-  const std::vector<Cell>& cells = sample[index].cells;
-  if (options.header) return *options.header && index == 0;
-  if (index + 1 == sample.size()) return false;
-  const std::vector<Cell>& below = sample[index + 1].cells;
-  size_t counted = 0;
-  for (size_t i = 0; i < cells.size(); ++i) {
-    const std::string& text = cells[i].text;
-    if (cells[i].kind == CellKind::text && i < below.size() && below[i].text != text &&
-        ((is_label_name(text) && !same_word(text, "target")) || is_asked_for(text, options))) {
-      return true;
-    }
-    counted += text == std::to_string(counted) ? 1 : 0;
-  }
-  return counted >= 3 && counted + 1 >= cells.size() && below.size() > 1 &&
-         std::ranges::all_of(
-             below | std::views::drop(1) | std::views::take(counted - 1),
-             [](const Cell& cell) { return cell.text.find('.') != cell.text.npos; });
-}
-
-// How much a line looks like names, and not like units or the titles of groups of columns.
-size_t name_score(const SampleLine& line, const Options& options) {
-  std::set<std::string_view> names;
-  size_t asked = 0;
-  for (const Cell& cell : line.cells) {
-    if (cell.kind != CellKind::text) continue;
-    asked += is_asked_for(cell.text, options) ? 1 : 0;
-    const bool unit = without_unit(cell.text).empty() ||
-                      is_one_of(cell.text, {"s", "ms", "us", "sec", "g", "mg", "v", "mv", "m/s2",
-                                            "m/s^2", "deg/s", "rad/s", "°c", "%", "hz", "unit"});
-    if (!unit) names.insert(cell.text);
-  }
-  return names.size() + asked;
-}
-
 std::vector<std::string> texts_of(const SampleLine& line, size_t width) {
   std::vector<std::string> texts(width);
   for (size_t i = 0; i < std::min(width, line.cells.size()); ++i) {
@@ -122,20 +81,9 @@ class LayoutFinder {
     const size_t start = find_first_row();
     layout_.first_line = sample_[start].number;
     if (options_.header != false) find_header(start);
-    // What was passed over must not be a damaged row: reading it will say what is wrong.
-    const bool headed = layout_.header_line != 0;
     for (const SampleLine& line : sample_ | std::views::take(start) | std::views::reverse) {
       if (line.number <= std::max(layout_.header_line, units_line_)) break;
-      const bool row_like = line.cells.size() == shape_.width && 2 * line.values() >= shape_.width;
-      const bool all_missing = std::ranges::any_of(line.cells,
-                                                   [](const Cell& cell) {
-                                                     return cell.kind == CellKind::missing &&
-                                                            !cell.text.starts_with('-');
-                                                   }) &&
-                               line.cells.size() == shape_.width;
-      if (row_like || (headed ? line.values() > 0 || all_missing : options_.drop_broken)) {
-        layout_.first_line = line.number;
-      }
+      if (is_damaged_row(line)) layout_.first_line = line.number;
     }
     keep_rows(start);
     const NumberStyle style = options_.decimal != 0
@@ -151,10 +99,24 @@ class LayoutFinder {
     return split_cells(text, layout_.dialect, missing_);
   }
 
+  // Such a line above the first sound row is no preamble: reading it will say what is wrong.
+  bool is_damaged_row(const SampleLine& line) const {
+    const size_t values = line.values();
+    const bool full = line.cells.size() == shape_.width;
+    if (layout_.header_line == 0) {
+      return options_.drop_broken || (full && 2 * values >= shape_.width) ||
+             (values > 1 && values == line.used_width());
+    }
+    // A row of dashes says that the columns have no units.
+    return values > 0 || (full && std::ranges::any_of(line.cells, [](const Cell& cell) {
+                            return cell.kind == CellKind::missing && !cell.text.starts_with('-');
+                          }));
+  }
+
   size_t find_first_row() {
     for (size_t i = 0; i < sample_.size(); ++i) {
       if (!shape_.fits(sample_[i])) continue;
-      if (numeric_header_ || !is_header_of_numbers(sample_, i, options_)) return i;
+      if (numeric_header_ || !is_header_of_numbers(sample_, i, options_, input_)) return i;
       numeric_header_ = i;
     }
     input_.fail(0, sample_.empty()
@@ -233,10 +195,11 @@ class LayoutFinder {
   }
 
   void keep_rows(size_t start) {
-    shape_.width = layout_.width;
-    shape_.holds_values.resize(layout_.width);
+    Shape wide = shape_;
+    wide.width = layout_.width;
+    wide.holds_values.resize(layout_.width);
     for (SampleLine& line : sample_ | std::views::drop(start)) {
-      if (!shape_.fits(line)) continue;
+      if (!shape_.fits(line) && !wide.fits(line)) continue;
       line.cells.resize(layout_.width);
       layout_.rows.push_back(std::move(line));
     }
@@ -268,21 +231,6 @@ std::string describe(const Layout& layout) {
       layout.dialect.decimal == ',' ? ", decimal commas" : "",
       layout.names.empty() ? "no header" : fmt::format("header on line {}", layout.header_line),
       layout.first_line);
-}
-
-bool is_comment_name(std::string_view name) {
-  return is_one_of(name, {"comment", "comments", "note", "notes"});
-}
-
-bool is_label_name(std::string_view name) {
-  const std::vector<std::string> words = words_of(name);
-  const auto names_label = [](std::string_view word) {
-    return is_one_of(word, {"label", "labels", "class", "target", "category"});
-  };
-  if (words.size() == 1) return names_label(words[0]);
-  return words.size() == 2 &&
-         (words[1] == "label" ||
-          (names_label(words[0]) && is_one_of(words[1], {"id", "name", "index", "class"})));
 }
 
 }  // namespace radial::table

@@ -25,8 +25,4 @@ Layout find_layout(Sample sample, const Options& options, const Input& input);
 /// "semicolon-separated, decimal commas, header on line 3".
 std::string describe(const Layout& layout);
 
-/// Whether a column of this name holds the class of its row.
-bool is_label_name(std::string_view name);
-bool is_comment_name(std::string_view name);
-
 }  // namespace radial::table

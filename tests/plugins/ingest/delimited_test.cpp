@@ -151,6 +151,9 @@ TEST_CASE("dropped lines are counted, and break the signal") {
   CHECK(garbled.tally.dropped_lines == 2);
   CHECK(garbled.gaps == std::vector<size_t>{1});
 
+  CHECK(read_text("2,3\n4,5,6\n7,8,9\n").tally.dropped_lines == 1);
+  check_refused("1,2\n3,4\n4,5,6\n7,8,9\n1,2,3\n", {"log:2", "found 2"});
+
   const Whole restarted = read_text("a,b,c\n1,2,3\nSensor reset\n4,5,6\n7,8");
   CHECK(restarted.values == Values{1, 2, 3, 4, 5, 6});
   CHECK(restarted.tally.dropped_lines == 2);
@@ -183,6 +186,7 @@ TEST_CASE("numbers can be names") {
   CHECK(read_text("0,1,2\n0.5,1.5,2.5\n").rows() == 1);
   CHECK(read_text("0,1,2\n3,4,5\n").rows() == 2);
   CHECK(read_text("400,410,label\n0.5,1.5,a\n").schema.channels == Texts{"400", "410"});
+  check_refused("nm,400,402,404,406,408,410\na,1,5,2,7,1,3\n", {"log:1", "header="});
   CHECK(read_text("400,410\n0.5,1.5\n", {.header = true}).rows() == 1);
   CHECK(read_text("5,5\n400,410\n0.5,1.5\n", {.skip = 1}).rows() == 2);
 }
