@@ -16,8 +16,6 @@ radial_add_foreign_library(verilator_runtime ${verilator_root}/include/verilated
 target_include_directories(verilator_runtime SYSTEM
                            PUBLIC ${verilator_root}/include ${verilator_root}/include/vltstd)
 target_link_libraries(verilator_runtime PUBLIC Threads::Threads)
-# No simulation spends time here: what runs on each clock is inline in its headers.
-target_compile_options(verilator_runtime PRIVATE -O1)
 
 # radial_verilate(<library> CLASS <name> TOP <module> SOURCES <file>... [OPTIONS <option>...])
 #
