@@ -52,7 +52,8 @@ uint8_t KMeans::nearest(const Sample& sample) const {
 void KMeans::accumulate() {
   Cluster& cluster = clusters_[sorted_unit_];
   for (int i = 0; i < shape_.inputs; ++i) cluster.sum[i] += sorted_.data[i];
-  if (std::has_single_bit(++cluster.count)) {
+  const uint32_t before = cluster.count++;
+  if ((before & cluster.count) == 0) {  // a power of two
     cluster.shift = uint8_t(std::countr_zero(cluster.count));
     cluster.latched = cluster.sum;
   }

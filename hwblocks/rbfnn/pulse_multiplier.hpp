@@ -1,10 +1,18 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 
 #include "hwblocks/rbfnn/formats.hpp"
 
 namespace radial::hw::rbfnn {
+
+/// A register for each synapse, padded to whole groups, so that a loop over a group compiles to a
+/// few vector instructions. The spare synapses get no pulse.
+inline constexpr int kSynapseGroup = 8;
+template <class Register>
+using SynapseBank = std::array<Register, (kMaxSynapses / kSynapseGroup + 1) * kSynapseGroup>;
 
 /// A synapse: a 15-bit accumulator that adds `magnitude` on each input pulse, and whose carry is
 /// the output pulse. From a cleared phase, n pulses in give floor(n magnitude / 2^15) out.
@@ -18,7 +26,9 @@ class PulseMultiplier {
   unsigned phase() const { return phase_; }
 
  private:
-  unsigned sum(bool pulse, unsigned magnitude) const { return phase_ + magnitude * pulse; }
+  uint16_t sum(bool pulse, unsigned magnitude) const {
+    return uint16_t(phase_ + (magnitude & -unsigned{pulse}));
+  }
 
   uint16_t phase_ = 0;
 };
@@ -33,7 +43,7 @@ class PulseFrame {
   int timer() const { return timer_; }
 
   void start(const Pulses& counts) {
-    counts_ = counts;
+    std::ranges::copy(counts, counts_.begin());
     timer_ = 0;
     busy_ = true;
   }
@@ -41,7 +51,7 @@ class PulseFrame {
   void stop() { busy_ = false; }
 
  private:
-  Pulses counts_{};
+  SynapseBank<uint16_t> counts_{};
   uint16_t timer_ = 0;  // frame_bits wide
   bool busy_ = false;
 };

@@ -27,12 +27,14 @@ void WeightUpdate::start(const Lesson& lesson) {
 }
 
 void WeightUpdate::count_pulses() {
-  const int synapses = shape_.synapses();
-  for (int j = 0; j < synapses; ++j) {
-    const bool pulse = frame_.pulse(j);
-    const bool carry = multipliers_[j].carry(pulse, step_);
-    multipliers_[j].tick(pulse, step_);
-    changes_[j] += uint8_t{carry};
+  for (int first = 0; first < shape_.synapses(); first += kSynapseGroup) {
+#pragma GCC unroll 1  // vectorise it instead
+    for (int k = 0; k < kSynapseGroup; ++k) {
+      const int j = first + k;
+      const bool pulse = frame_.pulse(j);
+      changes_[j] += uint16_t{multipliers_[j].carry(pulse, step_)};
+      multipliers_[j].tick(pulse, step_);
+    }
   }
   frame_.advance();
 }

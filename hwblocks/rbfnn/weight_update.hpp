@@ -50,8 +50,8 @@ class WeightUpdate {
   PulseFrame frame_;
   uint16_t step_ = 0;   // the size of the shifted error, 15 bits
   bool lower_ = false;  // its sign: the output was too high
-  std::array<PulseMultiplier, kMaxSynapses> multipliers_{};
-  Pulses changes_{};
+  SynapseBank<PulseMultiplier> multipliers_{};
+  SynapseBank<uint16_t> changes_{};  // frame_bits wide
   Weights weights_{};
 };
 
