@@ -1,1 +1,4 @@
-radial_add_test(signal_features SOURCES signal_features_test.cpp LIBRARIES features_signal)
+radial_add_test(signal_features SOURCES framer_test.cpp signal_features_test.cpp
+                LIBRARIES features_signal features_window)
+radial_add_test(sensor_pipelines WITH_DATA SOURCES sensor_pipelines_test.cpp
+                LIBRARIES Radial::radial fmt::fmt PLUGINS audio digitize features ingest output rce)

@@ -164,6 +164,27 @@ TEST_CASE("both backends give the reference's mel bands and cepstra") {
   }
 }
 
+TEST_CASE("a window's features do not depend on the windows beside it in a packet") {
+  std::mt19937 random(8);
+  const SignalPlan plan(design_for({kStatistics, kCorrelations, kBands, kCepstra}, 3, 0));
+  const Samples rows = awkward_signal(random, 3, 2000);
+  std::vector<Stretch> windows;
+  std::vector<Raw> expected;
+  while (windows.size() < 80) {
+    const auto [first, length] = windows.emplace_back(Stretch{random() % 1400, 1 + random() % 600});
+    expected.push_back(by_reference(plan, {&rows[3 * first], &rows[3 * (first + length)]}));
+  }
+  test::for_each_simd_target([&] {
+    VectorFeatures features(plan);
+    features.load(rows, windows);
+    Raw raw(plan.names.size());
+    for (size_t index = 0; index < windows.size(); ++index) {
+      features.of_window(index, raw.data());
+      CHECK(raw == expected[index]);
+    }
+  });
+}
+
 TEST_CASE("the longest window overflows nothing") {
   Samples rows(RADIAL_MAX_SAMPLES, 32767);
   std::fill_n(rows.begin(), rows.size() / 2, -32767);
@@ -309,24 +330,42 @@ TEST_CASE("more lanes take fewer clocks") {
   CHECK(cycles(8) - cycles(64) == 7 * 129);
 }
 
+TEST_CASE("vector and clocked scaling give the reference's codes") {
+  std::mt19937 random(9);
+  const auto any_size = [&] { return static_cast<int32_t>(random()) >> random() % 32; };
+  Scaling scaling(5003);
+  Raw raw;
+  Samples expected;
+  for (radial_scale& scale : scaling) {
+    scale = {any_size(), static_cast<int16_t>(any_size()), static_cast<int16_t>(1 + random() % 40)};
+    expected.push_back(radial_scale_feature(&scale, raw.emplace_back(any_size())));
+  }
+  Samples codes(raw.size());
+  hw::sensor::ScalingUnit unit = make_scaling_unit(scaling);
+  hw::sensor::Meter meter;
+  scale_row(unit, raw, meter, codes.data());
+  CHECK(codes == expected);
+  CHECK(meter.cycles == 5003 + 1);
+  test::for_each_simd_target([&] {
+    std::ranges::fill(codes, 0);
+    VectorScaling(scaling).scale_row(raw, codes.data());
+    CHECK(codes == expected);
+  });
+}
+
 TEST_CASE("scaling spreads four sigmas over the codes, and saturates beyond them") {
   RowSample<int32_t> sample(3);
   for (int32_t row = 0; row < 1000; ++row) {
     sample.offer(Raw{row % 2 ? 100 : -100, 1'000'000'000 + row % 2 * 2, 7});
   }
   const Scaling scaling = learn_scaling(sample, 3);
-  hw::sensor::ScalingUnit unit = make_scaling_unit(scaling);
-  hw::sensor::Meter meter;
   for (const auto& [raw, expected] :
        std::map<Raw, Samples>{{{0, 1'000'000'001, 7}, {0, 0, 0}},
                               {{400, 1'000'000'000, 9}, {2047, -512, 2}},
                               {{INT32_MAX, INT32_MIN, INT32_MIN}, {2047, -2047, -2047}}}) {
-    Samples software(3);
-    Samples hardware(3);
-    VectorScaling(scaling).scale_row(raw, software.data());
-    scale_row(unit, raw, meter, hardware.data());
-    CHECK(software == expected);
-    CHECK(hardware == expected);
+    Samples codes(3);
+    VectorScaling(scaling).scale_row(raw, codes.data());
+    CHECK(codes == expected);
   }
 }
 

@@ -5,3 +5,5 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
 radial_add_test(sources SOURCES serial_test.cpp sources_test.cpp
                 LIBRARIES Radial::radial PkgConfig::sndfile PLUGINS ingest audio output)
+
+add_subdirectory(digitize)
