@@ -16,8 +16,10 @@ uint8_t key_digit(uint32_t distance, uint8_t contends, int distance_width, uint3
 template <Metric kMetric>
 void add_gaps(uint8_t byte, const uint8_t* __restrict centres, std::span<uint32_t> distances) {
   for (size_t u = 0; u < distances.size(); ++u) {
-    const uint8_t gap = std::max(byte, centres[u]) - std::min(byte, centres[u]);
-    distances[u] += static_cast<uint16_t>(reach(kMetric, gap));
+    // Written in 16 bits, so that it compiles to 16-bit lanes.
+    const auto gap = static_cast<int16_t>(byte - centres[u]);
+    const int16_t size = std::max(gap, static_cast<int16_t>(-gap));
+    distances[u] += static_cast<uint16_t>(kMetric == Metric::kL2 ? gap * gap : size);
   }
 }
 

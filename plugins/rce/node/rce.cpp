@@ -80,6 +80,7 @@ class Rce final : public Learner, public ExportsRtl {
     summary_ = {fitted(), collector->labelled_rows(), examples.size(),
                 std::move(outcome.validation)};
     state_ = std::move(outcome.state);
+    chip_.finish();
   }
 
   bool teachable() const override { return true; }

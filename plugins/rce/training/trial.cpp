@@ -11,9 +11,13 @@
 namespace radial::rce {
 namespace {
 
-double typical_distance(const Draft& draft) {
+double typical_spread(const Draft& draft) {
   std::vector<double> spreads = draft.spreads;
-  const double spread = quantile(spreads, 0.5);
+  return quantile(spreads, 0.5);
+}
+
+double typical_distance(const Draft& draft) {
+  const double spread = typical_spread(draft);
   return draft.model.network.metric == Metric::kL2 ? spread * spread : spread;
 }
 
@@ -83,15 +87,23 @@ double Trial::lead_over(const Trial& other) const {
   return sum / (std::sqrt(squares) + kLeastError);
 }
 
-Model Trial::calibrated(const Draft& draft, double unknown_share) const {
+double Trial::radius_in_spreads(const Draft& draft, double unknown_share) const {
+  constexpr double kUnvalidated = 2;
+  if (reaches_.empty()) return kUnvalidated;
   // A new row lies beyond the k-th of n rows with probability 1 - k / (n + 1).
   std::vector<double> reaches = reaches_;
   std::ranges::sort(reaches);
   const auto rank =
       static_cast<size_t>(std::ceil((1 - unknown_share) * double(reaches.size() + 1)));
-  const double scale =
-      reaches.empty() ? 1 : std::max(reaches[std::clamp<size_t>(rank, 1, reaches.size()) - 1], 0.5);
+  const double reach = reaches[std::min(rank, reaches.size()) - 1];
+  // With very few rows, those of a fold can have no spread at all, and so an immense reach.
+  double widest = 0;
+  for (const Draft& fold : drafts_) widest = std::max(widest, typical_spread(fold));
+  return std::max(reach * std::min(1.0, 1.5 * widest / typical_spread(draft)), 0.5);
+}
 
+Model Trial::calibrated(const Draft& draft, double unknown_share) const {
+  const double scale = radius_in_spreads(draft, unknown_share);
   Model model = draft.model;
   Network& network = model.network;
   for (size_t n = 0; n < network.size(); ++n) {

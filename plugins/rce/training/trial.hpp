@@ -26,6 +26,7 @@ class Trial {
  private:
   void measure(const Draft& draft, const Examples& rows);
   void fit_temperature();
+  double radius_in_spreads(const Draft& draft, double unknown_share) const;
 
   std::vector<Draft> drafts_;
   // For each held-out row:

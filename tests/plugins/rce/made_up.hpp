@@ -1,0 +1,67 @@
+// Random models, and synthetic rows to learn from.
+#pragma once
+
+#include <algorithm>
+#include <random>
+#include <vector>
+
+#include "plugins/rce/training/examples.hpp"
+#include "plugins/rce/training/validation.hpp"
+
+namespace radial::rce {
+
+inline void ignore_progress(double /*done*/) {}
+
+template <class T>
+std::vector<T> random_values(Random& random, size_t count, int low, int high) {
+  std::vector<T> values(count);
+  for (T& value : values) value = static_cast<T>(std::uniform_int_distribution(low, high)(random));
+  return values;
+}
+
+/// Classes of two round clouds each. Features past `informative` are noise.
+struct Clouds {
+  size_t features = 12;
+  size_t classes = 4;
+  double deviation = 150;
+  size_t informative = SIZE_MAX;
+
+  /// Rows of the classes from `first` on, in turn. The clouds lie where they always do.
+  Examples rows(size_t count, uint64_t seed, Label first = 0) const {
+    Random places(7);
+    const auto centres = random_values<int16_t>(places, 2 * classes * features, -800, 800);
+    Random random(seed);
+    std::normal_distribution noise(0.0, deviation);
+    Examples examples{features, 12, classes};
+    std::vector<int16_t> row(features);
+    for (size_t r = 0; r < count; ++r) {
+      const auto label = static_cast<Label>(first + r % (classes - first));
+      const int16_t* centre = &centres[(2 * size_t{label} + random() % 2) * features];
+      for (size_t f = 0; f < features; ++f) {
+        const double value = (f < informative ? centre[f] : 0) + noise(random);
+        row[f] = static_cast<int16_t>(std::clamp(value, -2047.0, 2047.0));
+      }
+      examples.add(row, label, 0);
+    }
+    return examples;
+  }
+};
+
+struct Shares {
+  double right;
+  double unknown;
+};
+
+inline Shares shares(const Validation& validation) {
+  const auto rows = static_cast<double>(validation.rows);
+  return {static_cast<double>(validation.right) / rows,
+          static_cast<double>(validation.unknown) / rows};
+}
+
+inline Shares shares(const Model& model, const Examples& rows) {
+  Validation validation;
+  validation.add(model, rows);
+  return shares(validation);
+}
+
+}  // namespace radial::rce
