@@ -26,6 +26,16 @@ add_library(radial SHARED
   embed/live_model.cpp
   embed/pipeline.cpp
   embed/result.cpp
+  export/c_files.cpp
+  export/c_model.cpp
+  export/c_stage.cpp
+  export/c_text.cpp
+  export/chain.cpp
+  export/export.cpp
+  export/folder.cpp
+  export/golden_pictures.cpp
+  export/golden_recordings.cpp
+  export/rtl_files.cpp
   graph/blame.cpp
   graph/compare.cpp
   graph/difference.cpp
@@ -63,6 +73,8 @@ target_compile_definitions(radial PRIVATE BOOST_DLL_USE_STD_FS)
 target_compile_options(radial PRIVATE -fno-semantic-interposition $<$<CONFIG:Release>:-O2>)
 target_link_libraries(radial PRIVATE Boost::headers fmt::fmt nlohmann_json::nlohmann_json TBB::tbb
                                      yaml-cpp ${CMAKE_DL_LIBS})
+file(GLOB export_templates CONFIGURE_DEPENDS export/templates/*)
+radial_embed(radial kExportTemplates ${export_templates})
 set_target_properties(radial PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 
 add_executable(radial_manifest plugins/write_manifest.cpp)

@@ -98,4 +98,12 @@ int inspect_command(const Arguments& arguments) {
   return kDone;
 }
 
+int export_command(const Arguments& arguments) {
+  ExportOptions options = arguments.exporting;
+  options.settings = arguments.sets;
+  if (!arguments.words.empty()) options.golden = Description::parse(arguments.words);
+  fmt::print("{}", export_model(arguments.model, arguments.output, options));
+  return kDone;
+}
+
 }  // namespace radial::cli

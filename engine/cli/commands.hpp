@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "radial/export.hpp"
 #include "radial/param.hpp"
 
 namespace radial::cli {
@@ -17,6 +18,8 @@ struct Arguments {
   std::optional<Backend> backend;
   std::string report;
   std::string output;
+  std::string model;
+  ExportOptions exporting;
   int threads = 0;
   bool compare = false;
   bool quiet = false;
@@ -28,5 +31,6 @@ int launch_command(const Arguments& arguments);
 int train_command(const Arguments& arguments);
 int teach_command(const Arguments& arguments);
 int inspect_command(const Arguments& arguments);
+int export_command(const Arguments& arguments);
 
 }  // namespace radial::cli

@@ -55,6 +55,9 @@ class CommandLine {
     inspect->add_flag("--dot", arguments_.dot, "Draw the pipeline, for Graphviz");
     inspect->add_flag("--reference", arguments_.reference, "Describe every node type, in Markdown");
     add_set(inspect);
+
+    add_export(
+        command("export", "Write a model as C for a microcontroller, or as RTL", export_command));
   }
 
   int run(int argc, char** argv) {
@@ -119,6 +122,29 @@ class CommandLine {
         ->required()
         ->type_name("FILE");
     add_run_options(command);
+  }
+
+  void add_export(CLI::App* command) {
+    ExportOptions& options = arguments_.exporting;
+    const auto choose = [&options](const std::string& word) {
+      options.format = word == "rtl" ? ExportFormat::rtl : ExportFormat::c;
+    };
+    command->add_option("model", arguments_.model, "A model file, or a node that ships with one")
+        ->required();
+    command->add_option_function<std::string>("--format", choose, "C99, or SystemVerilog")
+        ->check(CLI::IsMember({"c", "rtl"}))
+        ->required();
+    command->add_option("-o,--output", arguments_.output, "The folder; an export in it is replaced")
+        ->required()
+        ->type_name("DIR");
+    command->add_option("--name", options.name, "The prefix of names; by default the model file's");
+    command->add_option("--golden", arguments_.words, "Take the golden vectors from this source")
+        ->type_name("TYPE KEY=VALUE");
+    command
+        ->add_option("--max-samples", options.max_samples,
+                     "The room for a whole recording; by default 2 s, and at least 1024")
+        ->check(CLI::Range(1, 1 << 22));
+    add_set(command);
   }
 
   CLI::App app_{"Radial: image and sensor pipelines on radial-basis networks", "radial"};

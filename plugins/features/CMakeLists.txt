@@ -14,3 +14,7 @@ radial_add_library(features_window SOURCES window/cutter.cpp window/framer.cpp
 radial_add_plugin(features
   SOURCES features.cpp signal/signal_recipe.cpp window.cpp window/signal_windows.cpp
   LIBRARIES features_signal features_window)
+
+file(GLOB reference_files CONFIGURE_DEPENDS reference/*.[ch])
+target_sources(features_plugin PRIVATE export_c.cpp)
+radial_embed(features_plugin kFeaturesC ${reference_files})

@@ -1,12 +1,13 @@
 #include <radial/plugin.hpp>
 
 #include "plugins/common/hardware_clock.hpp"
+#include "plugins/features/export_c.hpp"
 #include "plugins/features/scaling.hpp"
 #include "plugins/features/signal/signal_recipe.hpp"
 
 namespace radial::features {
 
-class Features final : public Learner {
+class Features final : public Learner, public ExportsC {
   Input<Windows, Codes> in_{this, "in", "Windows, or rows that are each a set of points"};
   Output<Codes> out_{this, "out", "A vector of 12-bit features for each"};
   Choices<FeatureKind> kinds_{this,
@@ -167,6 +168,11 @@ class Features final : public Learner {
     const auto shift = record.numbers<int16_t>("shift", width(), {1, 40});
     scaling_.clear();
     for (size_t at = 0; at < width(); ++at) scaling_.push_back({centre[at], gain[at], shift[at]});
+  }
+
+  void export_c(CStage& stage) const override {
+    recipe_->export_c(stage);
+    scaling_c(scaling_, stage);
   }
 
   void report(Report& report) const override {

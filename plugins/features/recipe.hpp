@@ -2,6 +2,8 @@
 #pragma once
 
 #include <memory>
+#include <radial/error.hpp>
+#include <radial/exportable.hpp>
 #include <radial/format.hpp>
 #include <radial/record.hpp>
 #include <string>
@@ -35,6 +37,9 @@ class Recipe {
   /// Throws InputError if the recipe was not made for such input.
   virtual void check(const Format& format) const = 0;
   virtual void save(Record& record) const = 0;
+  virtual void export_c(CStage& /*stage*/) const {
+    throw Error("these kinds of feature have no portable C");
+  }
 
   virtual std::unique_ptr<Extractor> on_software() const = 0;
   /// The extractor counts its ticks on `meter`, and adds probes to its trace if it has one.

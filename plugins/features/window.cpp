@@ -1,11 +1,12 @@
 #include <radial/plugin.hpp>
 
 #include "plugins/common/hardware_clock.hpp"
+#include "plugins/features/export_c.hpp"
 #include "plugins/features/window/signal_windows.hpp"
 
 namespace radial::features {
 
-class Window final : public Node {
+class Window final : public Node, public ExportsC {
   Input<Codes> in_{this, "in", "A signal"};
   Output<Windows> out_{this, "out", "Its windows; one whose label changes has none"};
   Param<int> size_{this,
@@ -46,6 +47,8 @@ class Window final : public Node {
     clock_.finish();
     if (const auto warning = signal_.left_out()) warn(*warning);
   }
+
+  void export_c(CStage& stage) const override { window_c(out_.format(), stage); }
 
   void report(Report& report) const override { signal_.report(report, clock_.hertz()); }
 };

@@ -25,6 +25,8 @@ radial_add_plugin(rbfnn
   SOURCES model_record.cpp node.cpp reporting.cpp ${CMAKE_CURRENT_BINARY_DIR}/shipped_model.cpp
   LIBRARIES fmt::fmt rbfnn_hardware)
 
-target_sources(rbfnn_plugin PRIVATE export_rtl.cpp)
+target_sources(rbfnn_plugin PRIVATE export_c.cpp export_rtl.cpp)
 target_link_libraries(rbfnn_plugin PRIVATE radial_rtl_design)
 radial_embed(rbfnn_plugin kRbfnnRtl ${RADIAL_RBFNN_RTL})
+file(GLOB reference_files CONFIGURE_DEPENDS reference/*.[ch])
+radial_embed(rbfnn_plugin kRbfnnC ${reference_files})

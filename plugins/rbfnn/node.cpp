@@ -9,6 +9,7 @@
 #include "plugins/common/grey.hpp"
 #include "plugins/common/hardware_clock.hpp"
 #include "plugins/rbfnn/detect/detector.hpp"
+#include "plugins/rbfnn/export_c.hpp"
 #include "plugins/rbfnn/export_rtl.hpp"
 #include "plugins/rbfnn/hardware/chip_config.hpp"
 #include "plugins/rbfnn/model_record.hpp"
@@ -33,7 +34,7 @@ uint16_t scaled(uint16_t value, double factor, long most) {
   return uint16_t(std::clamp(std::lround(value * factor), 1L, most));
 }
 
-class Rbfnn final : public Learner, public ExportsRtl {
+class Rbfnn final : public Learner, public ExportsC, public ExportsRtl {
   Input<Image> in_{this, "in", "Pictures; colour is turned to grey"};
   Input<Image> target_{this, "target", "For training: the edges wanted, from canny or mask files",
                        Need::teacher};
@@ -223,6 +224,8 @@ class Rbfnn final : public Learner, public ExportsRtl {
   void finish() override {
     if (usage_.frames > 0) clock_.finish();
   }
+
+  void export_c(CStage& stage) const override { detector_c(adjusted_model(), stage); }
 
   RtlPart export_rtl(const Golden& golden) const override {
     return detector_rtl(adjusted_model(), *lanes_, golden);

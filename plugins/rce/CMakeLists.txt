@@ -18,6 +18,7 @@ radial_add_plugin(rce
           node/trainer.cpp
   LIBRARIES fmt::fmt rce_training)
 
-target_sources(rce_plugin PRIVATE node/export_rtl.cpp)
+target_sources(rce_plugin PRIVATE node/export_c.cpp node/export_rtl.cpp)
 target_link_libraries(rce_plugin PRIVATE radial_rtl_design)
 radial_embed(rce_plugin kRceRtl ${RADIAL_RCE_RTL})
+radial_embed(rce_plugin kRceC reference/rce.c reference/rce.h)

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "plugins/features/export_c.hpp"
 #include "plugins/features/signal/clocked_features.hpp"
 #include "plugins/features/signal/vector_features.hpp"
 
@@ -113,6 +114,8 @@ class SignalRecipe final : public Recipe {
     record.put_number("rate", design_.rate);
     record.put_number("length", design_.length);
   }
+
+  void export_c(CStage& stage) const override { signal_features_c(plan_, stage); }
 
   std::unique_ptr<Extractor> on_software() const override {
     return std::make_unique<SignalExtractor<VectorFeatures>>(plan_);

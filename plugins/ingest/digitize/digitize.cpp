@@ -3,13 +3,14 @@
 #include <radial/plugin.hpp>
 
 #include "plugins/common/hardware_clock.hpp"
+#include "plugins/ingest/digitize/export_c.hpp"
 #include "plugins/ingest/digitize/rate_adapter.hpp"
 #include "plugins/ingest/digitize/sample_model.hpp"
 #include "plugins/ingest/digitize/sample_stage.hpp"
 
 namespace radial::ingest {
 
-class Digitize final : public Learner {
+class Digitize final : public Learner, public ExportsC, public KnowsInputRange {
   Input<Reals> in_{this, "in", "Samples or feature vectors"};
   Output<Codes> out_{this, "out", "Their codes"};
   Param<int> bits_{this,
@@ -149,6 +150,9 @@ class Digitize final : public Learner {
     channels_ = model_.calibration.channels();
     if (channels_ == 0) throw Error("the model's 'offset' is empty");
   }
+
+  void export_c(CStage& stage) const override { converter_c(model_.calibration, stage); }
+  std::vector<Range> input_ranges() const override { return trained_ranges(model_.calibration); }
 
   void report(Report& report) const override {
     report.add("channels", channels_);

@@ -8,6 +8,7 @@
 #include "plugins/rce/classifier.hpp"
 #include "plugins/rce/node/chip_backend.hpp"
 #include "plugins/rce/node/collector.hpp"
+#include "plugins/rce/node/export_c.hpp"
 #include "plugins/rce/node/export_rtl.hpp"
 #include "plugins/rce/node/state.hpp"
 #include "plugins/rce/node/summary.hpp"
@@ -19,7 +20,7 @@ namespace {
 static_assert(int(Verdict::kUncertain) == int(Status::uncertain) &&
               int(Verdict::kUnknown) == int(Status::unknown));
 
-class Rce final : public Learner, public ExportsRtl {
+class Rce final : public Learner, public ExportsC, public ExportsRtl {
  public:
   void prepare() override {
     require_fitted();
@@ -88,6 +89,8 @@ class Rce final : public Learner, public ExportsRtl {
   void load(const Record& record) override {
     state_ = load_state(record, trainer_.method(), trainer_.metric());
   }
+
+  void export_c(CStage& stage) const override { classifier_c(state_.model, stage); }
 
   RtlPart export_rtl(const Golden& golden) const override {
     return classifier_rtl(state_, chip_.shape_for(state_.model, state_.model.network.size()),

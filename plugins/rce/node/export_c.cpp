@@ -1,0 +1,45 @@
+#include "plugins/rce/node/export_c.hpp"
+
+#include <radial/c_stage.hpp>
+
+#include "embedded/kRceC.hpp"
+
+namespace radial::rce {
+
+static_assert(int{RADIAL_RCE_UNCERTAIN} == int(Status::uncertain) &&
+              int{RADIAL_RCE_UNKNOWN} == int(Status::unknown));
+
+void classifier_c(const Model& model, CStage& stage) {
+  const radial_rce_encoder encoder = model.encoder.view();
+  const radial_rce_network network = model.network.view();
+  stage.ship(embedded::kRceC, "rce.h");
+  stage.constant("radial_rce_encoder", "encoder",
+                 CValue::fields({{"features", encoder.features},
+                                 {"bytes", encoder.bytes},
+                                 {"code_bits", encoder.code_bits},
+                                 {"weights", stage.table("weights", model.encoder.weights)},
+                                 {"biases", stage.table("biases", model.encoder.biases)},
+                                 {"shifts", stage.table("shifts", model.encoder.shifts)}}));
+  stage.constant("radial_rce_network", "network",
+                 CValue::fields({{"neurons", network.neurons},
+                                 {"bytes", network.bytes},
+                                 {"metric", int{network.metric}},
+                                 {"margin", network.margin},
+                                 {"centres", stage.table("centres", model.network.centres)},
+                                 {"radii", stage.table("radii", model.network.radii)},
+                                 {"labels", stage.table("classes", model.network.labels)},
+                                 {"all_contend", network.all_contend}}));
+  stage.member<uint8_t>("bytes", encoder.bytes);
+  stage.run = R"(
+  radial_rce_match winner;
+  (void)rows;
+  radial_rce_encode(&$encoder, codes, state->$bytes);
+  result->status = (uint8_t)radial_rce_classify(&$network, state->$bytes, &winner);
+  result->label = winner.label;
+  result->distance = winner.distance;
+  return 1;)";
+  stage.code_bytes = 750;
+  stage.stack_bytes = 160;
+}
+
+}  // namespace radial::rce
