@@ -1,11 +1,14 @@
 find_package(Boost 1.74 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(yaml-cpp REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 add_library(radial SHARED
   core/atomic_file.cpp
+  core/csv.cpp
   core/find_items.cpp
   core/image.cpp
+  core/leftovers.cpp
   core/names.cpp
   core/node.cpp
   core/output_path.cpp
@@ -45,6 +48,24 @@ add_library(radial SHARED
   graph/resolve.cpp
   graph/settings.cpp
   graph/topology.cpp
+  jobs/combine.cpp
+  jobs/conclude.cpp
+  jobs/digest.cpp
+  jobs/fold.cpp
+  jobs/job.cpp
+  jobs/job_file.cpp
+  jobs/journal.cpp
+  jobs/listing.cpp
+  jobs/matrix.cpp
+  jobs/plan.cpp
+  jobs/result.cpp
+  jobs/schedule.cpp
+  jobs/slurm.cpp
+  jobs/state.cpp
+  jobs/survey.cpp
+  jobs/sweep.cpp
+  jobs/visit_items.cpp
+  jobs/visit_whole.cpp
   model/checksum.cpp
   model/model_node.cpp
   model/read_model.cpp
@@ -53,8 +74,17 @@ add_library(radial SHARED
   plugins/library.cpp
   plugins/registry.cpp
   render/describe.cpp
+  render/job_csv.cpp
+  render/job_report.cpp
+  render/job_text.cpp
   render/json.cpp
+  render/measures.cpp
   render/node_help.cpp
+  render/page/graph_figure.cpp
+  render/page/markup.cpp
+  render/page/page.cpp
+  render/page/plot_figure.cpp
+  render/page/step_section.cpp
   render/run_report.cpp
   render/text_table.cpp
   run/feeder.cpp
@@ -67,7 +97,9 @@ add_library(radial SHARED
   train/spool.cpp
   train/train.cpp)
 add_library(Radial::radial ALIAS radial)
+radial_embed(radial kPageAssets render/page/page.css render/page/page.js)
 target_include_directories(radial PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_include_directories(radial SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_compile_features(radial PUBLIC cxx_std_20)
 target_compile_definitions(radial PRIVATE BOOST_DLL_USE_STD_FS)
 target_compile_options(radial PRIVATE -fno-semantic-interposition $<$<CONFIG:Release>:-O2>)

@@ -2,13 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <cstdio>
 #include <filesystem>
 #include <functional>
 
-#include "engine/cli/console.hpp"
-#include "radial/files.hpp"
+#include "engine/cli/outcome.hpp"
 #include "radial/inspect.hpp"
+#include "radial/job.hpp"
 #include "radial/pipeline.hpp"
 
 namespace radial::cli {
@@ -22,38 +21,11 @@ Description read_pipeline(const Arguments& arguments) {
   return description;
 }
 
-int conclude(const RunReport& report, const Arguments& arguments, Console& console) {
-  console.clear_bar();
-  if (!arguments.report.empty()) {
-    AtomicFile file(arguments.report == "-" ? "/dev/stdout" : arguments.report);
-    file.write(report.json());
-    file.commit();
-  }
-  std::FILE* summaries = report.used_stdout || arguments.report == "-" ? stderr : stdout;
-  for (const NodeReport& node : report.nodes) {
-    for (const std::string& line : node.summary) fmt::print(summaries, "{}\n", line);
-  }
-  if (report.interrupted)
-    console.say(Severity::error, "interrupted; the output holds what was done");
-  if (!report.failures.empty() && report.items > 1) {
-    console.say(Severity::error,
-                fmt::format("{} of {} items failed", report.failures.size(), report.items));
-  }
-  return report.succeeded() ? kDone : kFailed;
-}
-
-int execute(const Arguments& arguments,
+int execute(const Arguments& arguments, const std::string& title,
             const std::function<RunReport(const Description&, Options)>& action) {
   Console console(arguments.quiet);
-  Options options{.backend = arguments.backend,
-                  .compare = arguments.compare,
-                  .threads = arguments.threads,
-                  .timed = !arguments.report.empty(),
-                  .messages = std::bind_front(&Console::say, &console),
-                  .progress = std::bind_front(&Console::show, &console),
-                  .stop = &stop_on_signal(),
-                  .other_outputs = {arguments.report}};
-  return conclude(action(read_pipeline(arguments), std::move(options)), arguments, console);
+  RunReport report = action(read_pipeline(arguments), options_for(arguments, console));
+  return conclude(JobReport::of(std::move(report), title), arguments, console);
 }
 
 std::string inspection(const Arguments& arguments) {
@@ -69,6 +41,10 @@ std::string inspection(const Arguments& arguments) {
   if (is_file && !names_yaml_file(first)) return describe_data(first, std::span(words).subspan(1));
   if (words.size() == 1 && is_word && !names_yaml_file(first)) return describe_node_type(first);
 
+  if (words.size() == 1 && names_yaml_file(first)) {
+    const Job job = Job::load(first, arguments.sets);
+    return arguments.dot ? job.draw() : job.describe();
+  }
   const Description description = read_pipeline(arguments);
   return arguments.dot ? draw_pipeline(description) : describe_pipeline(description);
 }
@@ -76,21 +52,23 @@ std::string inspection(const Arguments& arguments) {
 }  // namespace
 
 int launch_command(const Arguments& arguments) {
-  return execute(arguments, [](const Description& description, Options options) {
+  return execute(arguments, "radial launch", [](const Description& description, Options options) {
     return Pipeline(description, std::move(options)).run();
   });
 }
 
 int train_command(const Arguments& arguments) {
-  return execute(arguments, [&](const Description& description, Options options) {
-    return train(description, arguments.output, std::move(options));
-  });
+  return execute(arguments, "Training of " + arguments.output,
+                 [&](const Description& description, Options options) {
+                   return train(description, arguments.output, std::move(options));
+                 });
 }
 
 int teach_command(const Arguments& arguments) {
-  return execute(arguments, [&](const Description& description, Options options) {
-    return teach(description, arguments.output, std::move(options));
-  });
+  return execute(arguments, "Teaching of " + arguments.output,
+                 [&](const Description& description, Options options) {
+                   return teach(description, arguments.output, std::move(options));
+                 });
 }
 
 int inspect_command(const Arguments& arguments) {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "radial/export.hpp"
-#include "radial/param.hpp"
+#include "radial/job.hpp"
 
 namespace radial::cli {
 
@@ -16,7 +16,7 @@ struct Arguments {
   std::vector<std::string> words;  ///< A launch line, or one YAML file.
   std::vector<std::string> sets;
   std::optional<Backend> backend;
-  std::string report;
+  std::vector<std::string> reports;
   std::string output;
   std::string model;
   ExportOptions exporting;
@@ -25,9 +25,18 @@ struct Arguments {
   bool quiet = false;
   bool dot = false;
   bool reference = false;
+
+  std::string state;
+  bool fresh = false;
+  bool dry_run = false;
+  std::vector<size_t> part;  ///< Step, index and count.
+  bool merge = false;
+  SlurmOptions slurm;
 };
 
 int launch_command(const Arguments& arguments);
+int run_command(const Arguments& arguments);
+int submit_command(const Arguments& arguments);
 int train_command(const Arguments& arguments);
 int teach_command(const Arguments& arguments);
 int inspect_command(const Arguments& arguments);

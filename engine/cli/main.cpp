@@ -35,12 +35,8 @@ class CommandLine {
     add_line(launch);
     add_compare(add_run_options(launch));
 
-    CLI::App* run = command("run", "Run a YAML description", launch_command);
-    run->add_option("file", arguments_.words, "The description")
-        ->required()
-        ->expected(1)
-        ->check(CLI::ExistingFile);
-    add_compare(add_run_options(run));
+    add_run(command("run", "Run a YAML description or job, or what is left of it", run_command));
+    add_submit(command("submit", "Send a job, or what is left of it, to Slurm", submit_command));
 
     add_learning(
         command("train", "Fit a pipeline's learners and save them as a model", train_command));
@@ -104,9 +100,10 @@ class CommandLine {
     command->add_option("--threads", arguments_.threads, "Workers; by default one a core")
         ->check(CLI::Range(1, 1024));
     command
-        ->add_option("--report", arguments_.report,
-                     "Write each node's figures as JSON; - is stdout")
-        ->type_name("FILE");
+        ->add_option("--report", arguments_.reports,
+                     "Write the figures as a page (.html), a table (.csv) or JSON; - is stdout")
+        ->type_name("FILE")
+        ->allow_extra_args(false);
     command->add_flag("-q,--quiet", arguments_.quiet, "Show no progress and no notes");
     return command;
   }
@@ -114,6 +111,43 @@ class CommandLine {
   void add_compare(CLI::App* command) {
     command->add_flag("--compare", arguments_.compare,
                       "Run both backends, and name their first difference");
+  }
+
+  void add_job(CLI::App* command) {
+    command->add_option("file", arguments_.words, "The YAML file")
+        ->required()
+        ->expected(1)
+        ->check(CLI::ExistingFile);
+    add_run_options(command);
+    command
+        ->add_option("--state", arguments_.state,
+                     "Where the job remembers its work; by default below ~/.local/state/radial")
+        ->type_name("FOLDER");
+    CLI::Option* fresh = command->add_flag("--fresh", arguments_.fresh, "Do finished work again");
+    command->add_flag("--dry-run", arguments_.dry_run, "List the work, and do none")
+        ->excludes(fresh);
+  }
+
+  void add_run(CLI::App* command) {
+    add_job(command);
+    add_compare(command);
+    // For the scripts that `submit` writes; an empty group is left out of the help.
+    command->add_option("--part", arguments_.part)->expected(3)->group("");
+    command->add_flag("--merge", arguments_.merge)->group("");
+  }
+
+  void add_submit(CLI::App* command) {
+    add_job(command);
+    command->get_option("--threads")->description("Cores for each of Slurm's tasks; by default 1");
+    command->add_option("--tasks", arguments_.slurm.tasks, "The most tasks in a step's array")
+        ->capture_default_str()
+        ->check(CLI::Range(1, 100'000));
+    command
+        ->add_option("--sbatch", arguments_.slurm.sbatch,
+                     "An option for sbatch, as --sbatch=--partition=long")
+        ->type_name("OPTION")
+        ->allow_extra_args(false);
+    command->add_flag("--wait", arguments_.slurm.wait, "Wait for the end, and exit as the job did");
   }
 
   void add_learning(CLI::App* command) {

@@ -3,11 +3,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <atomic>
 #include <cerrno>
 #include <streambuf>
 #include <utility>
 
+#include "engine/core/leftovers.hpp"
 #include "radial/error.hpp"
 #include "radial/files.hpp"
 
@@ -51,7 +51,7 @@ class AtomicFile::State : public std::streambuf {
     if (survive == Survive::power_cut) check(::fsync(descriptor_) == 0);
     if (hidden_.empty()) {
       if (!replaces_ && link_as(path_)) return;
-      check(link_as(hidden_ = hidden_name()));
+      check(link_as(hidden_ = hidden_name_for(path_)));
     }
     check(::close(std::exchange(descriptor_, -1)) == 0);
     check(::rename(hidden_.c_str(), path_.c_str()) == 0);
@@ -71,14 +71,9 @@ class AtomicFile::State : public std::streambuf {
     check(!error);
     descriptor_ = ::open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
     if (descriptor_ >= 0) return;
-    hidden_ = hidden_name();
+    hidden_ = hidden_name_for(path_);
     descriptor_ =
         ::open(hidden_.c_str(), O_CREAT | O_TRUNC | O_NOFOLLOW | O_WRONLY | O_CLOEXEC, 0666);
-  }
-
-  fs::path hidden_name() const {
-    static std::atomic<uint64_t> count = 0;
-    return path_.parent_path() / fmt::format(".radial-{}-{}.part", ::getpid(), count++);
   }
 
   bool link_as(const fs::path& name) const {

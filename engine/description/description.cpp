@@ -48,10 +48,7 @@ void Description::set(std::string_view assignment) {
   if (equals == std::string_view::npos || target.find('.') == std::string_view::npos) {
     reject(place, "expected NODE.PARAMETER=VALUE");
   }
-  // "model0/rce0.units" becomes the setting "rce0.units" of the node model0.
-  const size_t split = target.find_first_of("./");
-  nodes[node_index(*this, target.substr(0, split), place)].settings.push_back(
-      {std::string(target.substr(split + 1)), std::string(assignment.substr(equals + 1)), place});
+  set_parameter(*this, {std::string(target), std::string(assignment.substr(equals + 1)), place});
 }
 
 }  // namespace radial

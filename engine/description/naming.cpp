@@ -50,6 +50,13 @@ size_t node_index(const Description& description, std::string_view name, const P
   reject(place, fmt::format("no node is named '{}'{}", name, suggest(name, names)));
 }
 
+void set_parameter(Description& description, Setting setting) {
+  const size_t split = setting.key.find_first_of("./");
+  const size_t node = node_index(description, setting.key.substr(0, split), setting.place);
+  setting.key.erase(0, split + 1);
+  description.nodes[node].settings.push_back(std::move(setting));
+}
+
 Endpoint parse_endpoint(std::string_view text) {
   const size_t dot = text.find('.');
   if (dot == std::string_view::npos) return {std::string(text), {}};

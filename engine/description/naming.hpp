@@ -20,6 +20,10 @@ void append_node(Description& description, NodeDescription node);
 /// The position of the node of that name. Rejects an unknown name, at `place`.
 size_t node_index(const Description& description, std::string_view name, const Place& place = {});
 
+/// Gives a node a setting whose key is "NODE.PARAMETER". "model0/rce0.units" becomes the setting
+/// "rce0.units" of the node model0.
+void set_parameter(Description& description, Setting setting);
+
 /// Splits "node" or "node.port".
 Endpoint parse_endpoint(std::string_view text);
 

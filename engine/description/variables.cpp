@@ -50,6 +50,17 @@ void Variables::assign(std::string_view name, std::string_view value) {
   variable.assigned = true;
 }
 
+void Variables::define(const Setting& setting) {
+  std::erase_if(variables_, [&](const Variable& known) { return known.name == setting.key; });
+  variables_.push_back({setting.key, setting.value, setting.folder.empty()});
+}
+
+std::optional<Setting> Variables::find(const Yaml& map, std::string_view key) const {
+  const Yaml* value = map.find(key);
+  if (value == nullptr) return std::nullopt;
+  return setting({std::string(key), value->place(), *value});
+}
+
 void Variables::expand(std::string_view text, const Place& place, Expansion& result) const {
   for (size_t open = 0; (open = text.find("${")) != std::string_view::npos;) {
     const size_t close = text.find('}', open);

@@ -21,6 +21,13 @@ class Variables {
   /// with this variable then starts at the working folder, as the user who typed it expects.
   void assign(std::string_view name, std::string_view value);
 
+  /// Adds a variable, or replaces one. Its value is taken as it is; a path that begins with it
+  /// starts at the file's folder if the setting has a folder, and otherwise at the working folder.
+  void define(const Setting& setting);
+
+  /// The setting under `key` in `map`, if there is one.
+  std::optional<Setting> find(const Yaml& map, std::string_view key) const;
+
   /// The setting that an entry of a node stands for. A list becomes `a,b,c`.
   Setting setting(const Yaml::Entry& entry) const;
 

@@ -30,13 +30,22 @@ Description read_graph(const Yaml& map, const Variables& variables) {
   return description;
 }
 
-Description read_description(const Yaml& root, const std::filesystem::path& file,
-                             std::span<const std::string> overrides) {
+Yaml read_description_file(const std::filesystem::path& file) {
+  constexpr size_t kMaxBytes = size_t{4} << 20;
+  Yaml root = Yaml::parse(read_text_file(file, kMaxBytes), file);
   if (root.find("radial_model") != nullptr) {
     reject({file.string()}, fmt::format("this is a model; run it between a source and a sink, as: "
                                         "... ! model location={} ! ...",
                                         file.string()));
   }
+  return root;
+}
+
+Description Description::load(const std::filesystem::path& file,
+                              std::span<const std::string> overrides) {
+  const Yaml root = read_description_file(file);
+  if (root.find("steps") != nullptr || root.find("matrix") != nullptr)
+    reject({file.string()}, "this is a job, not one pipeline; `radial run` takes it");
   root.allow_keys("a description", {"nodes", "links", "vars"});
 
   Variables variables(root.find("vars"), file.parent_path());
@@ -53,12 +62,6 @@ Description read_description(const Yaml& root, const std::filesystem::path& file
   for (const std::string_view assignment : node_overrides) description.set(assignment);
   description.file = file;
   return description;
-}
-
-Description Description::load(const std::filesystem::path& file,
-                              std::span<const std::string> overrides) {
-  return read_description(Yaml::parse(read_text_file(file, kMaxDescriptionBytes), file), file,
-                          overrides);
 }
 
 }  // namespace radial

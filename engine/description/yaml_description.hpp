@@ -1,8 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <span>
-#include <string>
 
 #include "engine/description/variables.hpp"
 #include "engine/description/yaml.hpp"
@@ -10,13 +8,10 @@
 
 namespace radial {
 
-inline constexpr size_t kMaxDescriptionBytes = size_t{4} << 20;
-
 /// The graph under the keys `nodes` and `links` of `map`.
 Description read_graph(const Yaml& map, const Variables& variables);
 
-/// As Description::load, from the file's parsed text.
-Description read_description(const Yaml& root, const std::filesystem::path& file,
-                             std::span<const std::string> overrides);
+/// The text of a description or a job. Rejects a model.
+Yaml read_description_file(const std::filesystem::path& file);
 
 }  // namespace radial

@@ -25,4 +25,12 @@ std::exception_ptr blame(std::string_view who) {
   }
 }
 
+std::string message_of(const std::exception_ptr& error) {
+  try {
+    std::rethrow_exception(error);
+  } catch (const std::exception& caught) {
+    return caught.what();
+  }
+}
+
 }  // namespace radial

@@ -111,4 +111,13 @@ Resolved resolve(const Description& written, Purpose purpose, const Options& opt
   return resolved;
 }
 
+std::set<std::string> untrained(const Description& resolved) {
+  std::set<std::string> names;
+  for (const NodeDescription& node : resolved.nodes) {
+    if (!node.learned && dynamic_cast<Learner*>(create_node(node).get()) != nullptr)
+      names.insert(node.name);
+  }
+  return names;
+}
+
 }  // namespace radial

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
+#include <string>
 #include <vector>
 
 #include "radial/description.hpp"
@@ -21,5 +23,8 @@ struct Resolved : Description {
 /// Expands models, applies the options' backend, sorts the nodes, checks each link's kinds, and
 /// puts in a `digitize` where real values meet an integer port.
 Resolved resolve(const Description& written, Purpose purpose, const Options& options);
+
+/// The learners that have learned nothing yet.
+std::set<std::string> untrained(const Description& resolved);
 
 }  // namespace radial

@@ -50,8 +50,10 @@ std::filesystem::path manifest_of(std::filesystem::path library) {
   return library.replace_extension(".nodes");
 }
 
+std::filesystem::path engine_library() { return boost::dll::this_line_location(); }
+
 std::filesystem::path installed_plugin_folder() {
-  return boost::dll::this_line_location().parent_path() / "radial";
+  return engine_library().parent_path() / "radial";
 }
 
 }  // namespace radial

@@ -15,6 +15,9 @@ std::vector<const NodeType*> load_plugin(const std::filesystem::path& library);
 /// The file beside a plugin that lists its nodes' names, one a line.
 std::filesystem::path manifest_of(std::filesystem::path library);
 
+/// The file of libradial itself.
+std::filesystem::path engine_library();
+
 /// The folder beside libradial that holds the plugins installed with it.
 std::filesystem::path installed_plugin_folder();
 

@@ -1,4 +1,6 @@
 // Pipelines, models and data files, described without running them.
+#include "engine/render/describe.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -19,12 +21,7 @@ namespace {
 // Checked as for a run, except that learners may still be empty.
 Resolved checked(const Description& description) {
   Resolved resolved = resolve(description, Purpose::run, {});
-  std::set<std::string> untrained;
-  for (const NodeDescription& node : resolved.nodes) {
-    if (!node.learned && dynamic_cast<Learner*>(create_node(node).get()) != nullptr)
-      untrained.insert(node.name);
-  }
-  const Graph graph(resolved, {}, untrained);
+  const Graph graph(resolved, {}, untrained(resolved));
   return resolved;
 }
 
@@ -64,14 +61,13 @@ std::string source_type_for(const std::filesystem::path& file) {
 
 }  // namespace
 
-std::string describe_pipeline(const Description& description) {
-  const Resolved resolved = checked(description);
+std::string graph_text(const Description& description) {
   TextRows nodes;
-  for (const NodeDescription& node : resolved.nodes)
+  for (const NodeDescription& node : description.nodes)
     nodes.push_back({node.name, node.type, join(setting_texts(node, true), " ")});
   TextRows links;
-  for (const NodeDescription& node : resolved.nodes) {
-    for (const Link& link : resolved.links) {
+  for (const NodeDescription& node : description.nodes) {
+    for (const Link& link : description.links) {
       if (link.to.node == node.name)
         links.push_back({endpoint_text(link.from), "!", endpoint_text(link.to)});
     }
@@ -79,22 +75,36 @@ std::string describe_pipeline(const Description& description) {
   return fmt::format("nodes\n{}links\n{}", aligned(nodes), aligned(links));
 }
 
-std::string draw_pipeline(const Description& description) {
-  const Resolved resolved = checked(description);
+std::string dot_statements(const Description& description, const std::string& prefix) {
   std::ostringstream dot;
-  dot << "digraph radial {\n  rankdir=LR;\n  node [shape=box, style=rounded, "
-         "fontname=Helvetica];\n";
-  for (const NodeDescription& node : resolved.nodes) {
+  for (const NodeDescription& node : description.nodes) {
     std::vector<std::string> lines = setting_texts(node, false);
     lines.insert(lines.begin(), fmt::format("{} ({})", node.name, node.type));
-    dot << "  " << std::quoted(node.name) << " [label=" << std::quoted(join(lines, "\n")) << "];\n";
+    dot << "  " << std::quoted(prefix + node.name) << " [label=" << std::quoted(join(lines, "\n"))
+        << "];\n";
   }
-  for (const Link& link : resolved.links) {
-    dot << "  " << std::quoted(link.from.node) << " -> " << std::quoted(link.to.node);
+  for (const Link& link : description.links) {
+    dot << "  " << std::quoted(prefix + link.from.node) << " -> "
+        << std::quoted(prefix + link.to.node);
     if (!link.to.port.empty()) dot << " [label=" << std::quoted(link.to.port) << "]";
     dot << ";\n";
   }
-  return dot.str() + "}\n";
+  return dot.str();
+}
+
+std::string dot_graph(std::string_view statements) {
+  return fmt::format(
+      "digraph radial {{\n  rankdir=LR;\n  node [shape=box, style=rounded, "
+      "fontname=Helvetica];\n{}}}\n",
+      statements);
+}
+
+std::string describe_pipeline(const Description& description) {
+  return graph_text(checked(description));
+}
+
+std::string draw_pipeline(const Description& description) {
+  return dot_graph(dot_statements(checked(description)));
 }
 
 std::string describe_model(const std::filesystem::path& model) {

@@ -4,16 +4,14 @@
 
 #include <algorithm>
 
+#include "engine/render/text_table.hpp"
 #include "radial/error.hpp"
 
 namespace radial {
 
 double NodeReport::number(std::string_view figure) const {
   const auto found = std::ranges::find(figures, figure, &Figure::name);
-  if (found != figures.end()) {
-    if (const auto* whole = std::get_if<int64_t>(&found->value)) return double(*whole);
-    if (const auto* real = std::get_if<double>(&found->value)) return *real;
-  }
+  if (found != figures.end() && cell_number(found->value)) return *cell_number(found->value);
   throw Error(fmt::format("{} reports no number '{}'", name, figure));
 }
 

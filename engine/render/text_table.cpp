@@ -48,6 +48,12 @@ std::string markdown_table(const TextRows& rows) {
   return text;
 }
 
+std::optional<double> cell_number(const Cell& cell) {
+  if (const auto* whole = std::get_if<int64_t>(&cell)) return double(*whole);
+  if (const auto* real = std::get_if<double>(&cell)) return *real;
+  return std::nullopt;
+}
+
 std::string cell_text(const Cell& cell) {
   if (const auto* real = std::get_if<double>(&cell)) return fmt::format("{:.6g}", *real);
   return std::visit([](const auto& value) { return fmt::format("{}", value); }, cell);

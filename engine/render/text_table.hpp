@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,9 @@ std::string aligned(const TextRows& rows, size_t indent = 2);
 
 /// A Markdown table; the first row is its header.
 std::string markdown_table(const TextRows& rows);
+
+/// Empty for a text.
+std::optional<double> cell_number(const Cell& cell);
 
 /// Reals get six significant digits.
 std::string cell_text(const Cell& cell);

@@ -26,7 +26,10 @@ Feeder::Feeder(Graph& graph, const Options& options) : options_(options) {
     if (feed.out->kinds == bit(Kind::image) && !feed.out->has_format()) feed.out->set_format({});
     for (size_t index = 0; index < feed.items.size(); ++index) {
       feed.items[index].index = index;
-      if (&feed != feeds_.data()) feed.by_name.emplace(feed.items[index].name, &feed.items[index]);
+      if (&feed == feeds_.data()) continue;
+      // One file on each side is a pair, whatever the two are called.
+      const bool only_pair = feed.items.size() == 1 && items().size() == 1;
+      feed.by_name.emplace((only_pair ? items() : feed.items)[index].name, &feed.items[index]);
     }
   }
 }
@@ -37,6 +40,15 @@ std::vector<std::filesystem::path> Feeder::input_files() const {
     for (const Item& item : feed.items) {
       if (!item.path.empty()) files.push_back(item.path);
     }
+  }
+  return files;
+}
+
+std::vector<std::filesystem::path> Feeder::files_of(const Item& lead) const {
+  std::vector<std::filesystem::path> files{lead.path};
+  for (const Feed& feed : feeds_) {
+    const auto [first, last] = feed.by_name.equal_range(lead.name);
+    for (auto partner = first; partner != last; ++partner) files.push_back(partner->second->path);
   }
   return files;
 }
@@ -53,9 +65,6 @@ bool Feeder::stop_requested() {
 void Feeder::open(Feed& feed, const Item& lead) const {
   feed.more = true;
   if (&feed == feeds_.data()) return feed.source->open(lead);
-  // One file on each side is a pair, whatever the two are called.
-  if (feed.items.size() == 1 && items().size() == 1 && lead.index == 0)
-    return feed.source->open(feed.items[0]);
 
   const size_t matches = feed.by_name.count(lead.name);
   if (matches != 1) {

@@ -18,6 +18,8 @@ class Feeder {
 
   const std::vector<Item>& items() const { return feeds_[0].items; }
   std::vector<std::filesystem::path> input_files() const;
+  /// The files that are read for an item: its own, and its partners in the other sources.
+  std::vector<std::filesystem::path> files_of(const Item& lead) const;
   uint32_t lead_slot() const { return feeds_[0].out->slot(); }
 
   /// Leaves out the items for which `skip` holds. Call it before the first step.

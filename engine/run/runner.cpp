@@ -17,14 +17,6 @@ namespace {
 
 constexpr size_t kStepsPerWorker = 2;  // under way at once, which bounds the memory
 
-std::string message_of(const std::exception_ptr& error) {
-  try {
-    std::rethrow_exception(error);
-  } catch (const std::exception& caught) {
-    return caught.what();
-  }
-}
-
 }  // namespace
 
 int worker_count(const Options& options) {

@@ -26,7 +26,8 @@ std::vector<const Vertex*> data_chain(const Vertex& last) {
       if (in->linked() && in->need != Need::teacher)
         refuse(fmt::format("it also needs its input '{}'", in->name));
     }
-    chain.push_back(vertex);
+    if (dynamic_cast<const LeftOutOfModels*>(vertex->node.get()) == nullptr)
+      chain.push_back(vertex);
   }
   std::ranges::reverse(chain);
   return chain;

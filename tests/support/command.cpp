@@ -21,13 +21,15 @@ std::string shell_quoted(const std::filesystem::path& path) {
 }  // namespace
 
 Outcome shell(std::string_view script, const std::filesystem::path& folder) {
+  static const TempDir job_state;  // not the user's own
   const TempDir capture;
   const std::string file = capture.write(
       "script",
-      fmt::format("set -eo pipefail; cd {}; export PATH={}:$PATH SAMPLES={} PIPELINES={}\n{}\n",
+      fmt::format("set -eo pipefail; cd {}; export PATH={}:$PATH SAMPLES={} PIPELINES={} "
+                  "XDG_STATE_HOME={}\n{}\n",
                   shell_quoted(folder), shell_quoted(build_path("bin")),
                   shell_quoted(source_path("samples")), shell_quoted(source_path("pipelines")),
-                  script));
+                  shell_quoted(job_state.path()), script));
   const int status =
       std::system(fmt::format("bash {} </dev/null >{} 2>{}", shell_quoted(file),
                               shell_quoted(capture / "out"), shell_quoted(capture / "err"))

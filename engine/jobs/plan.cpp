@@ -1,0 +1,236 @@
+#include "engine/jobs/plan.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <map>
+
+#include "engine/core/text.hpp"
+#include "engine/description/errors.hpp"
+#include "engine/description/naming.hpp"
+#include "engine/description/yaml_description.hpp"
+#include "engine/graph/blame.hpp"
+#include "engine/graph/settings.hpp"
+#include "engine/graph/wiring.hpp"
+#include "engine/jobs/digest.hpp"
+#include "engine/plugins/registry.hpp"
+#include "radial/source.hpp"
+
+namespace radial {
+namespace {
+
+namespace fs = std::filesystem;
+
+// What sets one trial apart.
+struct Variation {
+  JobFile::Case values;
+  std::optional<int> seed;
+  std::optional<int> fold;
+
+  std::string label() const {
+    std::vector<std::string> parts;
+    for (const Setting& value : values) parts.push_back(value.key + '=' + value.value);
+    if (seed) parts.push_back(fmt::format("seed={}", *seed));
+    if (fold) parts.push_back(fmt::format("fold={}", *fold + 1));
+    return join(parts, " ");
+  }
+};
+
+std::string as_file_name(std::string label) {
+  for (char& letter : label) {
+    const bool safe = std::isalnum(uint8_t(letter)) != 0 ||
+                      std::string_view("=.-+").find(letter) != std::string_view::npos;
+    if (!safe) letter = letter == ' ' ? ',' : '_';
+  }
+  return label.empty() ? "default" : label;
+}
+
+// The node with its settings, but for those that the engine hands to a model's insides.
+std::unique_ptr<Node> declared_node(const NodeDescription& description) {
+  std::unique_ptr<Node> node = create_node(description);
+  Wiring::place(*node, description.name, 0, {}, false);
+  for (const Setting& setting : description.settings) {
+    if (find_parameter(*node, setting.key) != nullptr)
+      apply_setting(*node, description.type, setting, false);
+  }
+  return node;
+}
+
+// The file that a writer would give to an item named "{name}".
+fs::path file_pattern(Node& writer, const Place& place) try {
+  return as_node(writer.name(), [&] {
+    writer.prepare();
+    return dynamic_cast<const FileWriter&>(writer).file_for({.name = "{name}"});
+  });
+} catch (const UsageError& error) {
+  reject(place, error.what());
+}
+
+bool has_node_for(const Description& description, const Setting& setting) {
+  const std::string name = setting.key.substr(0, setting.key.find_first_of("./"));
+  return std::ranges::count(description.nodes, name, &NodeDescription::name) > 0;
+}
+
+void give_seed(Description& description, int seed) {
+  for (NodeDescription& node : description.nodes) {
+    if (find_parameter(*create_node(node), "seed") == nullptr) continue;
+    node.settings.insert(node.settings.begin(), {"seed", std::to_string(seed), node.place});
+  }
+}
+
+std::string slot_of(const Task& task, std::string_view step, const Options& options) {
+  Digester digester;
+  digester.add(step).add(to_string(task.command)).add(task.model.native());
+  digester.add(options.backend ? to_string(*options.backend) : "");
+  if (task.fold) digester.add(task.fold->index).add(task.fold->count);
+  for (const NodeDescription& node : task.description.nodes) {
+    digester.add(node.name).add(node.type).add(int64_t(node.settings.size()));
+    for (const Setting& setting : node.settings) {
+      digester.add(setting.key).add(setting.value);
+      digester.add(fs::absolute(setting.folder / ".").lexically_normal().native());
+    }
+  }
+  for (const Link& link : task.description.links)
+    digester.add(link.from.node).add(link.from.port).add(link.to.node).add(link.to.port);
+  return fmt::format("{}-{:.16}", step, hex(digester.digest()));
+}
+
+class Planner {
+ public:
+  Planner(const JobFile& job, const fs::path& state, const Options& options)
+      : job_(job), state_(state), options_(options) {
+    plan_.steps.resize(job.steps.size());
+  }
+
+  Plan plan() && {
+    const size_t seeds = std::max<size_t>(job_.seeds.size(), 1);
+    for (size_t index = 0; index < job_.cases.size(); ++index) {
+      for (size_t repeat = 0; repeat < seeds * size_t(std::max(job_.folds, 1)); ++repeat) {
+        Variation variation{job_.cases[index]};
+        if (!job_.seeds.empty()) variation.seed = job_.seeds[repeat % seeds];
+        if (job_.folds > 0) variation.fold = int(repeat / seeds);
+        add_trial(index, variation);
+      }
+    }
+    if (seeds > 1 && plan_.trials[0].tasks == plan_.trials[1].tasks)
+      reject({job_.path.string()}, "seeds: no learner here has a seed, and nothing uses ${seed}");
+    return std::move(plan_);
+  }
+
+ private:
+  void define_here(Variables& variables, std::string name, std::string value) const {
+    variables.define({std::move(name), std::move(value), {}, job_.path.parent_path()});
+  }
+
+  Variables variables_for(const Variation& variation) const {
+    Variables variables = job_.variables;
+    if (!job_.plain) define_here(variables, "case", as_file_name(variation.label()));
+    if (variation.seed) define_here(variables, "seed", std::to_string(*variation.seed));
+    for (const Setting& value : variation.values) {
+      if (!names_parameter(value.key)) variables.define(value);
+    }
+    return variables;
+  }
+
+  void add_trial(size_t case_index, const Variation& variation) {
+    Trial trial{variation.label(), case_index};
+    Variables variables = variables_for(variation);
+    std::vector<Setting> settings = job_.node_overrides;
+    std::ranges::copy_if(variation.values, std::back_inserter(settings),
+                         [](const Setting& value) { return names_parameter(value.key); });
+
+    std::vector<Description> descriptions;
+    for (size_t index = 0; index < job_.steps.size(); ++index) {
+      Task task = make_task(job_.steps[index], variables, settings, variation);
+      if (!task.model.empty())
+        variables.define({job_.steps[index].name + ".model", task.model.string()});
+      descriptions.push_back(task.description);
+      trial.tasks.push_back(add_task(index, std::move(task)));
+    }
+    for (const Setting& setting : settings) require_node(descriptions, setting);
+    if (job_.folds > 0) require_same_sources(descriptions);
+    plan_.trials.push_back(std::move(trial));
+  }
+
+  Task make_task(const JobStep& step, const Variables& variables,
+                 const std::vector<Setting>& settings, const Variation& variation) const {
+    Task task{variation.label(), step.command, read_graph(step.yaml, variables)};
+    task.description.file = job_.path;
+    for (const Setting& setting : settings) {
+      if (has_node_for(task.description, setting)) set_parameter(task.description, setting);
+    }
+    const bool learns = step.command != Command::run;
+    if (variation.seed && learns) give_seed(task.description, *variation.seed);
+    if (variation.fold) task.fold = Fold{*variation.fold, job_.folds, !learns};
+
+    const std::optional<Setting> output = variables.find(step.yaml, "output");
+    if (output && !output->value.empty()) task.model = output->folder / output->value;
+    task.slot = slot_of(task, step.name, options_);
+    if (learns && task.model.empty()) task.model = state_ / (task.slot + ".yaml");
+    return task;
+  }
+
+  size_t add_task(size_t step, Task task) {
+    std::vector<Task>& tasks = plan_.steps[step];
+    const auto [known, added] = indices_.try_emplace(task.slot, tasks.size());
+    if (!added) return known->second;
+
+    const std::string owner(trim(job_.steps[step].name + ' ' + task.label));
+    claim(task.model, owner);
+    task.by_item = task.command == Command::run && !task.fold;
+    for (const NodeDescription& description : task.description.nodes) {
+      const std::unique_ptr<Node> node = declared_node(description);
+      const auto* writer = dynamic_cast<const FileWriter*>(node.get());
+      if (writer == nullptr) {
+        task.by_item &= !node->outputs().empty();
+      } else if (has_required_settings(*node)) {
+        claim(file_pattern(*node, description.place), owner);
+        task.by_item &= !writer->merges_items();
+      }
+    }
+    tasks.push_back(std::move(task));
+    return known->second;
+  }
+
+  static bool has_required_settings(const Node& node) {
+    return std::ranges::all_of(node.parameters(), [](const Parameter* parameter) {
+      return parameter->given() || !parameter->traits.required;
+    });
+  }
+
+  // Clashes within one task are found when it runs, item by item.
+  void claim(const fs::path& file, const std::string& owner) {
+    if (file.empty() || file == "/dev/null") return;
+    const auto [known, added] = writers_.try_emplace(fs::absolute(file).lexically_normal(), owner);
+    if (added || known->second == owner) return;
+    reject({job_.path.string()},
+           fmt::format("'{}' and '{}' would both write {}; give each a location of its own, as "
+                       "with ${{case}}",
+                       known->second, owner, file == "-" ? "standard output" : file.string()));
+  }
+
+  static void require_node(const std::vector<Description>& steps, const Setting& setting) {
+    if (std::ranges::any_of(steps, [&](const auto& step) { return has_node_for(step, setting); }))
+      return;
+    Description all;
+    for (const Description& step : steps)
+      all.nodes.insert(all.nodes.end(), step.nodes.begin(), step.nodes.end());
+    set_parameter(all, setting);  // rejects it, and names the nearest node
+  }
+
+  const JobFile& job_;
+  const fs::path& state_;
+  const Options& options_;
+  Plan plan_;
+  std::map<std::string, size_t> indices_;  // by slot
+  std::map<fs::path, std::string> writers_;
+};
+
+}  // namespace
+
+Plan plan_job(const JobFile& job, const fs::path& state, const Options& options) {
+  return Planner(job, state, options).plan();
+}
+
+}  // namespace radial

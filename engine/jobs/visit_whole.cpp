@@ -1,0 +1,68 @@
+#include "engine/core/leftovers.hpp"
+#include "engine/jobs/result.hpp"
+#include "engine/jobs/visit.hpp"
+#include "radial/pipeline.hpp"
+
+namespace radial {
+namespace {
+
+RunReport perform(const Visit& visit) {
+  const Task& task = visit.task;
+  RunReport report;
+  if (task.command == Command::run) {
+    visit.survey.session().runner().run();
+    report = visit.survey.session().report();
+  } else {
+    const auto learn = task.command == Command::train ? train : teach;
+    report = learn(visit.survey.description(), task.model, visit.options);
+  }
+  if (task.fold) count_fold_rows(report);
+  return report;
+}
+
+Outcome recall(TaskResult result, const Options& options) {
+  if (options.messages) {
+    for (const std::string& warning : result.warnings) options.messages(Severity::warning, warning);
+    for (const ItemFailure& failure : result.report.failures)
+      options.messages(Severity::error, failure.message);
+  }
+  if (!result.error.empty()) throw Error(result.error);
+  Outcome outcome{Outcome::State::ended, {std::move(result.report)}};
+  outcome.report.reused = true;
+  return outcome;
+}
+
+}  // namespace
+
+Outcome visit_afresh(const Visit& visit) {
+  if (visit.mode == Mode::list) return {Outcome::State::pending};
+  return {Outcome::State::ended, {perform(visit)}};
+}
+
+Outcome visit_whole(const Visit& visit, const std::vector<std::string>& warnings) {
+  const std::filesystem::path file = visit.slot.file(kResultExtension);
+  const Digest inputs = visit.survey.all_inputs();
+  const std::vector<std::filesystem::path> outputs = visit.survey.all_outputs();
+  const auto key = [&] { return hex(seal(inputs, outputs)); };
+
+  if (std::optional<TaskResult> stored = read_result(file); stored && stored->key == key()) {
+    const bool sound = stored->error.empty() && stored->report.failures.empty();
+    if (sound || visit.mode == Mode::gather) return recall(std::move(*stored), visit.options);
+  }
+  if (visit.mode == Mode::gather) throw Error("not done: no worker finished it");
+  if (visit.mode == Mode::list) return {Outcome::State::pending};
+
+  Leftovers leftovers;
+  for (const std::filesystem::path& output : outputs) leftovers.remove_for(output);
+  Outcome outcome;
+  try {
+    outcome = visit_afresh(visit);
+  } catch (const Error& error) {
+    if (visit.part != nullptr) write_result(file, {.key = key(), .error = error.what()});
+    throw;
+  }
+  if (!outcome.report.interrupted) write_result(file, {key(), outcome.report, warnings});
+  return outcome;
+}
+
+}  // namespace radial
