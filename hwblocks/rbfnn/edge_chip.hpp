@@ -47,11 +47,11 @@ class EdgeChip {
   };
   Clocked tick(const Stream<uint8_t>& pixel) {
     const Stream<InputStage::Window>& window = input_->out();
-    const Stream<int16_t> count = core_.out();
+    const bool counted = core_.out_valid();
     const bool to_core = window.valid && window.data.scored && core_.ready(true);
-    const bool around = window.valid && !window.data.scored && !count.valid;
+    const bool around = window.valid && !window.data.scored && !counted;
     Stream<Dot> strength;
-    if (count.valid) strength = {true, {positions_.out().data, scale(count.data)}};
+    if (counted) strength = {true, {positions_.out().data, scale(core_.out().data)}};
     if (around) strength = {true, {window.data.position, 0}};
     const Clocked clocked{pixel.valid && input_->ready(to_core || around),
                           hysteresis_ ? hysteresis_->out() : strength};
@@ -63,7 +63,7 @@ class EdgeChip {
       counters_.sweep_cycles += int{hysteresis_->sweeping()};
       hysteresis_->tick(strength, true);
     }
-    if (to_core || count.valid) positions_.tick({to_core, window.data.position}, count.valid);
+    if (to_core || counted) positions_.tick({to_core, window.data.position}, counted);
     core_.tick(config_.parameters, {to_core, window.data.sample}, true);
     input_->tick(pixel, to_core || around);
     return clocked;

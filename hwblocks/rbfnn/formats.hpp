@@ -8,7 +8,9 @@ namespace radial::hw::rbfnn {
 
 inline constexpr int kMaxInputs = 9;
 inline constexpr int kMaxUnits = 32;
-inline constexpr int kMaxSynapses = kMaxUnits + 1;
+/// The simulator clocks this many synapses at once, so their arrays hold whole groups.
+inline constexpr int kSynapseGroup = 8;
+inline constexpr int kSynapseSlots = kMaxUnits + kSynapseGroup;
 inline constexpr int kMaxFrameBits = 8;
 inline constexpr int kPhaseBits = 15;
 inline constexpr int kMaxWeight = (1 << kPhaseBits) - 1;
@@ -27,9 +29,9 @@ struct Shape {
 /// Entries past the shape's size are zero in all of these.
 using Sample = std::array<uint8_t, kMaxInputs>;
 using Centres = std::array<Sample, kMaxUnits>;
-using Widths = std::array<uint8_t, kMaxUnits>;      ///< 4 bits: a right shift of the distance.
-using Pulses = std::array<uint8_t, kMaxSynapses>;   ///< 0 to Tf - 1.
-using Weights = std::array<int16_t, kMaxSynapses>;  ///< Q0.15, within +-kMaxWeight.
+using Widths = std::array<uint8_t, kMaxUnits>;       ///< 4 bits: a right shift of the distance.
+using Pulses = std::array<uint8_t, kSynapseSlots>;   ///< 0 to Tf - 1.
+using Weights = std::array<int16_t, kSynapseSlots>;  ///< Q0.15, within +-kMaxWeight.
 
 /// What is learned.
 struct Parameters {

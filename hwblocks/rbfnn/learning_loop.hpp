@@ -36,15 +36,15 @@ class LearningLoop {
   void tick(const In& in) {
     const bool take = in.example.valid && ready();
     const bool weights_change = update_.tw() || in.write.valid;
-    const Stream<int16_t> output = core_.out();
-    WeightUpdate::In backwards{.write = in.write};
-    if (output.valid)
-      backwards.lesson = {true, {output.data, target_, rate_, core_.hidden_pulses()}};
+    const bool counted = core_.out_valid();
+    backwards_.write = in.write;
+    backwards_.lesson.valid = counted;
+    if (counted) backwards_.lesson.data = {core_.out().data, target_, rate_, core_.hidden_pulses()};
 
     core_.tick(parameters_, {take, in.example.data.sample}, true);
-    update_.tick(backwards);
+    update_.tick(backwards_);
     if (weights_change) parameters_.weights = update_.weights();
-    forwards_ = take || (forwards_ && !output.valid);
+    forwards_ = take || (forwards_ && !counted);
     if (take) {
       target_ = in.example.data.target;
       rate_ = in.example.data.rate;
@@ -61,6 +61,7 @@ class LearningLoop {
   Parameters parameters_;  // its weights are wires from the update block
   PulseCore core_;
   WeightUpdate update_;
+  WeightUpdate::In backwards_;  // wires
   bool forwards_ = false;
   uint8_t target_ = 0;
   uint8_t rate_ = 0;

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 
 #include "hwblocks/common/stream.hpp"
 #include "hwblocks/common/vcd.hpp"
-#include "hwblocks/rbfnn/pulse_multiplier.hpp"
+#include "hwblocks/rbfnn/pulse_multipliers.hpp"
 
 namespace radial::hw::rbfnn {
 
@@ -32,10 +31,10 @@ class WeightUpdate {
   };
 
   /// The shape's inputs play no part.
-  explicit WeightUpdate(const Shape& shape) : shape_(shape) {}
+  explicit WeightUpdate(const Shape& shape) : shape_(shape), multipliers_(shape) {}
 
-  bool ready() const { return !frame_.busy(); }
-  bool tw() const { return frame_.last_clock(shape_); }
+  bool ready() const { return !multipliers_.busy(); }
+  bool tw() const { return multipliers_.last_clock(); }
   const Weights& weights() const { return weights_; }
 
   void tick(const In& in);
@@ -43,15 +42,11 @@ class WeightUpdate {
 
  private:
   void start(const Lesson& lesson);
-  void count_pulses();
   void latch();
 
   Shape shape_;
-  PulseFrame frame_;
-  uint16_t step_ = 0;   // the size of the shifted error, 15 bits
-  bool lower_ = false;  // its sign: the output was too high
-  SynapseBank<PulseMultiplier> multipliers_{};
-  SynapseBank<uint16_t> changes_{};  // frame_bits wide
+  PulseMultipliers multipliers_;
+  Weights step_{};  // one register, the shifted error, wired to every multiplier
   Weights weights_{};
 };
 

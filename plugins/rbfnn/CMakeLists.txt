@@ -16,13 +16,8 @@ radial_add_library(rbfnn_hardware
   SOURCES hardware/chip_config.cpp hardware/chip_detector.cpp hardware/chip_rules.cpp
   LIBRARIES hw_rbfnn rbfnn_train)
 
-# pipelines/train-edges.yaml makes shipped_model.yaml, whose text is built into the plugin.
-file(READ shipped_model.yaml SHIPPED_MODEL)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS shipped_model.yaml)
-configure_file(shipped_model.cpp.in shipped_model.cpp @ONLY)
-
 radial_add_plugin(rbfnn
-  SOURCES model_record.cpp node.cpp reporting.cpp ${CMAKE_CURRENT_BINARY_DIR}/shipped_model.cpp
+  SOURCES model_record.cpp node.cpp reporting.cpp
   LIBRARIES fmt::fmt rbfnn_hardware)
 
 target_sources(rbfnn_plugin PRIVATE export_c.cpp export_rtl.cpp)
@@ -30,3 +25,4 @@ target_link_libraries(rbfnn_plugin PRIVATE radial_rtl_design)
 radial_embed(rbfnn_plugin kRbfnnRtl ${RADIAL_RBFNN_RTL})
 file(GLOB reference_files CONFIGURE_DEPENDS reference/*.[ch])
 radial_embed(rbfnn_plugin kRbfnnC ${reference_files})
+radial_embed(rbfnn_plugin kShippedModel shipped_model.yaml)  # made by pipelines/train-edges.yaml

@@ -6,6 +6,7 @@
 #include <optional>
 #include <radial/plugin.hpp>
 
+#include "embedded/kShippedModel.hpp"
 #include "plugins/common/grey.hpp"
 #include "plugins/common/hardware_clock.hpp"
 #include "plugins/rbfnn/detect/detector.hpp"
@@ -17,8 +18,6 @@
 #include "plugins/rbfnn/train/marks.hpp"
 
 namespace radial::rbfnn {
-
-extern const std::string_view kShippedModel;
 
 namespace {
 
@@ -117,7 +116,7 @@ class Rbfnn final : public Learner, public ExportsC, public ExportsRtl {
   std::optional<Trained> trained_;
   std::optional<ChipRules> chip_rules_;
 
-  std::string_view shipped_model() const override { return kShippedModel; }
+  std::string_view shipped_model() const override { return embedded::kShippedModel[0].text; }
   void save(Record& record) const override { write_record(learned_, record); }
   void load(const Record& record) override {
     learned_ = read_record(record, *stage_, frame_bits());

@@ -5,6 +5,14 @@
 #include "plugins/rbfnn/detect/bounds.hpp"
 
 namespace radial::rbfnn {
+namespace {
+
+void gather(const int16_t* values, const int* columns, int count, int16_t* packed) {
+#pragma GCC unroll 4
+  for (int i = 0; i < count; ++i) packed[i] = values[columns[i]];
+}
+
+}  // namespace
 
 Detector::Detector(const rbfnn_model& model)
     : model_(model), stage_(&rbfnn_stages[model.front.stage]) {
@@ -84,22 +92,16 @@ void Detector::score_ridges(const NetworkKernels& kernels, int width, Scratch& s
   scratch.ridge_strengths.resize(whole_blocks(width));
   int* const columns = scratch.ridge_columns.data();
   const int last = stage_->plane_count - 1;
-  const int16_t* ridge = scratch.planes.row(last);
-  int count = 0;
-  for (int x = 0; x < width; ++x) {
-    columns[count] = x;
-    count += int{(ridge[x] & RBFNN_ON_RIDGE) == RBFNN_ON_RIDGE};
-  }
+  const int count = kernels.find_ridges(scratch.planes.row(last), width, columns);
 
   InputRows inputs{};
   for (int p = 0, input = 0; p < last; ++p) {
     if ((stage_->tapped >> p & 1) == 0) continue;
-    const int16_t* values = scratch.planes.row(p);
-    int16_t* packed = scratch.inputs[input];
-    for (int i = 0; i < count; ++i) packed[i] = values[columns[i]];
-    kernels.logarithm(packed, count);
-    inputs[input++] = packed;
+    gather(scratch.planes.row(p), columns, count, scratch.inputs[input]);
+    inputs[input] = scratch.inputs[input];
+    ++input;
   }
+  for (int i = 0; i < RBFNN_MAX_INPUTS; ++i) kernels.logarithm(scratch.inputs[i], count);
 
   uint8_t* const packed = scratch.ridge_strengths.data();
   uint8_t* const strengths = scratch.strengths.data();

@@ -33,8 +33,8 @@ HWY_INLINE V shift_unsigned(V v) {
 // A column's sum takes all 16 bits, so it is kept less this, for the signed multiply that follows.
 constexpr int kColumnOffset = 32768;
 
-void blur_down(std::array<const uint8_t*, 5> rows, int width, int outer, int inner,
-               int16_t* columns) {
+HWY_INLINE void blur_down(std::array<const uint8_t*, 5> rows, int width, int outer, int inner,
+                          int16_t* columns) {
   const int lanes = int(hn::Lanes(D()));
   const int middle = 256 - 2 * (outer + inner);
   if (width < lanes) {
@@ -91,7 +91,7 @@ void blur(const std::array<const uint8_t*, 5>& rows, int width, const rbfnn_fron
 
 /// A vector of 3 x 3 windows, numbered row by row.
 struct Window {
-  Rows3 rows;
+  std::array<const int16_t*, 3> rows;
   int reach;
   int x;
 
@@ -157,14 +157,15 @@ HWY_INLINE V ridge(const Window& w) {
 }
 
 template <V (*kFilter)(const Window&)>
-void filter_row(Window window, int width, int16_t* out) {
+HWY_INLINE void filter_row(Window window, int width, int16_t* out) {
   for (; window.x < width; window.x += int(hn::Lanes(D()))) {
     hn::Store(kFilter(window), D(), out + window.x);
   }
 }
 
-void filter(rbfnn_plane plane, const Rows3& rows, int width, int16_t* out) {
-  const Window window{rows, plane.reach, 0};
+void filter(rbfnn_plane plane, const int16_t* above, const int16_t* here, const int16_t* below,
+            int width, int16_t* out) {
+  const Window window{{above, here, below}, plane.reach, 0};
   switch (plane.filter) {
     case RBFNN_SMOOTH:
       return filter_row<smooth>(window, width, out);

@@ -13,15 +13,15 @@ inline constexpr int kBlock = 64;
 
 constexpr int whole_blocks(int pixels) { return (pixels + kBlock - 1) / kBlock * kBlock; }
 
-using Rows3 = std::array<const int16_t*, 3>;
 using InputRows = std::array<const int16_t*, RBFNN_MAX_INPUTS>;
 
 struct FilterKernels {
   /// Reads nothing past `width` in `rows`. `columns` is a padded row to work in.
   void (*blur)(const std::array<const uint8_t*, 5>& rows, int width, const rbfnn_front& front,
                int16_t* columns, int16_t* out);
-  /// `rows` are padded by `plane.reach` on both sides.
-  void (*filter)(rbfnn_plane plane, const Rows3& rows, int width, int16_t* out);
+  /// The three rows are padded by `plane.reach` on both sides.
+  void (*filter)(rbfnn_plane plane, const int16_t* above, const int16_t* here, const int16_t* below,
+                 int width, int16_t* out);
 };
 
 /// The network of a `gradient` model, worked out for all 4 x 128 inputs that it can be given.
@@ -41,6 +41,8 @@ struct GradientTable {
 struct NetworkKernels {
   void (*gradient_inputs)(const int16_t* ridge, int width, int contrast,
                           const std::array<int16_t*, 3>& inputs);
+  /// Lists the columns that lie on a ridge, and returns their number.
+  int (*find_ridges)(const int16_t* ridge, int width, int* columns);
   void (*logarithm)(int16_t* values, int count);
   void (*strengths)(const rbfnn_model& model, const InputRows& inputs, int count, uint8_t* out);
 

@@ -31,7 +31,7 @@ void Planes::start(const FilterKernels& kernels, const rbfnn_front& front,
   schedule_ = rbfnn_schedule_of(stage_);
   int count = kSpareRows;
   for (int p = 0; p < stage_->plane_count; ++p) {
-    ring_start_[p] = count;
+    rings_[p] = {.first_row = count};
     count += schedule_.depth[p];
   }
   rows_.resize(image.width, count);
@@ -44,6 +44,9 @@ void Planes::next_row() {
   for (int p = 0; p < stage_->plane_count; ++p) {
     const int y = y_ + schedule_.lead[p];
     if (y < 0 || y >= image_.height) continue;
+    Ring& ring = rings_[p];
+    ring.newest_y = y;
+    if (++ring.newest_slot == schedule_.depth[p]) ring.newest_slot = 0;
     int16_t* out = ring_row(p, y);
     if (p == 0) {
       blur(y, out);
@@ -57,10 +60,6 @@ void Planes::next_row() {
   }
 }
 
-int16_t* Planes::ring_row(int plane, int y) const {
-  return rows_[ring_start_[plane] + std::clamp(y, 0, image_.height - 1) % schedule_.depth[plane]];
-}
-
 void Planes::blur(int y, int16_t* out) {
   std::array<const uint8_t*, 5> rows;
   for (int i = 0; i < 5; ++i) {
@@ -70,13 +69,12 @@ void Planes::blur(int y, int16_t* out) {
 }
 
 void Planes::filter(rbfnn_plane plane, int y, int16_t* out) const {
-  Rows3 rows;
-  for (int i = 0; i < 3; ++i) {
-    const int source_y = y + (i - 1) * plane.reach;
-    const bool zero = plane.filter == RBFNN_RIDGE && (source_y < 0 || source_y >= image_.height);
-    rows[i] = zero ? rows_[kZeroRow] : ring_row(plane.source, source_y);
-  }
-  kernels_->filter(plane, rows, image_.width, out);
+  const auto source = [&](int row) {
+    const bool zero = plane.filter == RBFNN_RIDGE && (row < 0 || row >= image_.height);
+    return zero ? rows_[kZeroRow] : ring_row(plane.source, row);
+  };
+  kernels_->filter(plane, source(y - plane.reach), source(y), source(y + plane.reach), image_.width,
+                   out);
 }
 
 }  // namespace radial::rbfnn

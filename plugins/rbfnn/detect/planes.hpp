@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -33,7 +34,17 @@ class Planes {
   const int16_t* row(int plane, int offset = 0) const { return ring_row(plane, y_ + offset); }
 
  private:
-  int16_t* ring_row(int plane, int y) const;
+  struct Ring {
+    int first_row = 0;
+    int newest_y = -1;
+    int newest_slot = -1;
+  };
+
+  int16_t* ring_row(int plane, int y) const {
+    const Ring& ring = rings_[plane];
+    const int slot = ring.newest_slot - (ring.newest_y - std::clamp(y, 0, image_.height - 1));
+    return rows_[ring.first_row + (slot < 0 ? slot + schedule_.depth[plane] : slot)];
+  }
   void blur(int y, int16_t* out);
   void filter(rbfnn_plane plane, int y, int16_t* out) const;
 
@@ -42,7 +53,7 @@ class Planes {
   rbfnn_front front_{};
   rbfnn_image image_{};
   rbfnn_schedule schedule_{};
-  std::array<int, RBFNN_MAX_PLANES> ring_start_{};
+  std::array<Ring, RBFNN_MAX_PLANES> rings_{};
   PaddedRows rows_;
   int y_ = 0;
 };

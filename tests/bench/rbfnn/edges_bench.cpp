@@ -89,6 +89,7 @@ void add_stage(const std::string& name, rbfnn_stage_id stage) {
   }
   add_pair(name + " 1920x1080 enlarged", stage, enlarged({1920, 1080}));
   if ((hwy::SupportedTargets() & HWY_AVX3) != 0) {
+    add_pair(name + " 320x240 held to AVX2", stage, mosaics({320, 240}), HWY_AVX2);
     add_pair(name + " 1920x1080 held to AVX2", stage, mosaics({1920, 1080}), HWY_AVX2);
   }
   add_case("train " + name + "/radial", [stage](benchmark::State& state) {

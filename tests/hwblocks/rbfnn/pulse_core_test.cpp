@@ -61,15 +61,17 @@ CoreRun run_core(PulseCore core, const Parameters& parameters, const std::vector
   return run;
 }
 
-TEST_CASE("a pulse multiplier gives the floor of the product") {
-  for (const unsigned magnitude : {0U, 1U, 129U, 16384U, 21845U, 32767U}) {
-    PulseMultiplier multiplier;
-    unsigned pulses_out = 0;
-    for (unsigned clock = 0; clock < 510; ++clock) {
-      pulses_out += unsigned{multiplier.carry(clock % 2 == 0, magnitude)};
-      multiplier.tick(clock % 2 == 0, magnitude);
-      REQUIRE(pulses_out == (clock / 2 + 1) * magnitude / 32768);
-    }
+TEST_CASE("a pulse multiplier gives the product, rounded towards zero, a pulse at a time") {
+  const Weights factors{0, 1, 129, 16384, -16384, 21845, 32767, -32767, -300, 9000};
+  const Pulses counts{255, 255, 255, 3, 3, 100, 255, 255, 219, 0};
+  PulseMultipliers bank({.units = 9});
+  std::array<int, 10> pulses_out{};
+  for (bank.start(counts); bank.counting(); bank.count_pulses(factors)) {
+    for (int j = 0; j < 10; ++j) pulses_out[j] += int{bank.pulse_out(j, factors[j])};
+  }
+  for (int j = 0; j < 10; ++j) {
+    CHECK(bank.product(j) == counts[j] * factors[j] / 32768);
+    CHECK(pulses_out[j] == std::abs(bank.product(j)));
   }
 }
 
