@@ -67,7 +67,7 @@ InputStage::Window InputStage::tap() const {
     for (size_t p = 0, input = 0; p + 1 < buffers_.size(); ++p) {
       if (config_.planes[p].tapped) sample[input++] = compress(buffers_[p].at(next_out_));
     }
-    window.scored = (last & 3) == 3;
+    window.scored = (last & 3) == 3 && last >> 2 >= kFaintestRidge;
   }
   return window;
 }

@@ -15,6 +15,9 @@ namespace radial::hw::rbfnn {
 /// source. One enable moves them all, so a stall anywhere holds the whole stage.
 class InputStage {
  public:
+  /// The least magnitude of a ridge that `context` scores.
+  static constexpr int kFaintestRidge = 64;
+
   enum class Kind : uint8_t {
     pixels,    ///< The 3 x 3 window of the last plane.
     gradient,  ///< The last plane's scaled magnitude and its two ridge bits.

@@ -41,7 +41,7 @@ struct GradientTable {
 struct NetworkKernels {
   void (*gradient_inputs)(const int16_t* ridge, int width, int contrast,
                           const std::array<int16_t*, 3>& inputs);
-  /// Lists the columns that lie on a ridge, and returns their number.
+  /// Lists the columns that `context` scores, and returns their number.
   int (*find_ridges)(const int16_t* ridge, int width, int* columns);
   void (*logarithm)(int16_t* values, int count);
   void (*strengths)(const rbfnn_model& model, const InputRows& inputs, int count, uint8_t* out);

@@ -125,8 +125,11 @@ int find_ridges(const int16_t* ridge, int width, int* columns) {
   for (int start = 0; start < width; start += kBlock) {
     uint64_t bits = 0;
     for (int x = 0; x < kBlock; x += int(hn::Lanes(D8()))) {
-      const int16_t* values = ridge + start + x;
-      const V8 flags = low_bytes(hn::Load(D(), values), hn::Load(D(), values + hn::Lanes(D())));
+      const auto unless_faint = [&](size_t offset) HWY_ATTR {
+        const V value = hn::Load(D(), ridge + start + x + offset);
+        return hn::IfThenZeroElse(hn::Lt(value, word(RBFNN_FAINTEST_RIDGE)), value);
+      };
+      const V8 flags = low_bytes(unless_faint(0), unless_faint(hn::Lanes(D())));
       store_bits(hn::Eq(hn::And(flags, byte(RBFNN_ON_RIDGE)), byte(RBFNN_ON_RIDGE)), &bits, x);
     }
     if (width - start < kBlock) bits &= (uint64_t{1} << (width - start)) - 1;

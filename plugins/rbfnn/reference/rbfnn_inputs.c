@@ -175,7 +175,8 @@ static uint8_t logarithm(int32_t value) {
 
 static int context_inputs(const rbfnn_scan* scan, int x, uint8_t* inputs) {
   const int last = scan->stage->plane_count - 1;
-  if ((rbfnn_scan_plane(scan, last)[x] & RBFNN_ON_RIDGE) != RBFNN_ON_RIDGE) return 0;
+  const int gate = rbfnn_scan_plane(scan, last)[x];
+  if ((gate & RBFNN_ON_RIDGE) != RBFNN_ON_RIDGE || gate < RBFNN_FAINTEST_RIDGE) return 0;
   for (int p = 0; p < last; ++p) {
     if (scan->stage->tapped >> p & 1) *inputs++ = logarithm(rbfnn_scan_plane(scan, p)[x]);
   }

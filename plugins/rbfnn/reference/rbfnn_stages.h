@@ -30,9 +30,11 @@ enum {
   RBFNN_ABOVE_EARLIER = 1,
   RBFNN_ABOVE_LATER = 2,
   RBFNN_ON_RIDGE = 3,
+  /* `context` passes over a ridge below this: half a grey level a pixel. */
+  RBFNN_FAINTEST_RIDGE = 64 << 2,
 
   RBFNN_MAX_LEVEL = 127, /* of the gradient stage's first input */
-  RBFNN_MAX_PLANES = 20,
+  RBFNN_MAX_PLANES = 16,
   RBFNN_MAX_REACH = 16
 };
 

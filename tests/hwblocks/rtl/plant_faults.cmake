@@ -41,10 +41,10 @@ plant(chip rce/neuron_units.cpp "reach(shape_.metric, trial) < q_.distance[u]"
 plant(chip rce/neuron_units.cpp "q_.distance[u] <= reach(metric, rule.min_radius)" "false")
 plant(chip rce/detection_unit.cpp "finding_.distance + margin" "finding_.distance + margin + 1")
 plant(chip rce/control_unit.cpp "request.ranks <= 1" "request.ranks <= 2")
-plant(core rbfnn/pulse_core.cpp "load && i == next_" "load && i == oldest_")
+plant(core rbfnn/pulse_core.hpp "!lanes_[next_].busy()" "!lanes_[oldest_].busy()")
 plant(kmeans rbfnn/kmeans.cpp "centres_ != before" "true")
-plant(update rbfnn/weight_update.cpp "lesson.output - lesson.target"
-      "lesson.output - lesson.target + 1")
+plant(update rbfnn/weight_update.cpp "lesson.target - lesson.output"
+      "lesson.target - lesson.output + 1")
 
 file(WRITE ${TO}/planted_faults.hpp "#pragma once
 inline int planted_fault = -1;
