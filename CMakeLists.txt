@@ -18,6 +18,7 @@ find_package(TBB REQUIRED)
 add_subdirectory(hwblocks)
 add_subdirectory(engine)
 add_subdirectory(plugins)
+include(cmake/Install.cmake)
 
 if(RADIAL_TESTS)
   enable_testing()

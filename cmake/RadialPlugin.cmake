@@ -16,4 +16,15 @@ function(radial_add_plugin name)
   if(NOT CMAKE_CROSSCOMPILING)
     add_custom_command(TARGET ${target} POST_BUILD COMMAND Radial::manifest $<TARGET_FILE:${target}>)
   endif()
+  set_property(GLOBAL APPEND PROPERTY RADIAL_PLUGINS ${name})
+endfunction()
+
+# radial_install_plugin(<name>)
+#
+# Installs that plugin and its manifest where a Radial under the same prefix finds them.
+function(radial_install_plugin name)
+  set_property(TARGET ${name}_plugin APPEND PROPERTY INSTALL_RPATH $ORIGIN/..)
+  install(TARGETS ${name}_plugin DESTINATION ${RADIAL_PLUGIN_INSTALL_DIR})
+  install(FILES $<TARGET_FILE_DIR:${name}_plugin>/${name}.nodes
+          DESTINATION ${RADIAL_PLUGIN_INSTALL_DIR} OPTIONAL)
 endfunction()

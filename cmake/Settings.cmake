@@ -11,6 +11,10 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+elseif(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  # The build type is the parent project's to choose, but unoptimised kernels are of no use to it.
+  add_compile_options(-O3)
+  add_compile_definitions(NDEBUG)
 endif()
 
 # Without contraction, floating-point results do not depend on whether the CPU has FMA.
@@ -22,6 +26,7 @@ include_directories(${PROJECT_SOURCE_DIR})
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(RADIAL_PLUGIN_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/radial)
+set(RADIAL_PLUGIN_INSTALL_DIR ${CMAKE_INSTALL_LIBDIR}/radial CACHE INTERNAL "")
 
 # Highway includes a kernel's file once per target, which a unity build would break.
 function(radial_keep_kernels_apart)
