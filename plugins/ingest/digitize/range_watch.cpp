@@ -14,6 +14,11 @@ constexpr size_t kWatchStride = 31;
 constexpr int64_t kFewestToJudge = 16;
 constexpr size_t kChannelsNamed = 3;
 
+bool lies_beyond(const Extent& seen, const Extent& trained, double spans) {
+  return std::max(trained.low - seen.low, seen.high - trained.high) >
+         spans * (trained.high - trained.low);
+}
+
 }  // namespace
 
 RangeWatch::RangeWatch(Calibration calibration, std::vector<std::string> names)
@@ -31,6 +36,12 @@ void RangeWatch::sample(std::span<const double> row) {
     seen_[channel].squares += row[channel] * row[channel];
     ++seen_[channel].sampled;
   }
+}
+
+void RangeWatch::note_saturated(size_t channel, double value) {
+  ++saturated_;
+  seen_[channel].include(value);
+  seen_[channel].far += lies_beyond({value, value}, calibration_.trained[channel], 0.5);
 }
 
 void RangeWatch::see(std::span<const double> values, std::span<const int16_t> codes) {
@@ -54,10 +65,7 @@ void RangeWatch::see(std::span<const double> values, std::span<const int16_t> co
     if (low > -limit && high < limit) continue;
     for (size_t at = from; at < to; ++at) {
       missing_ += codes[at] == RADIAL_ADC_MISSING;
-      if (std::abs(codes[at]) != limit) continue;
-      seen_[at % width].include(values[at]);
-      ++seen_[at % width].saturated;
-      ++saturated_;
+      if (std::abs(codes[at]) == limit) note_saturated(at % width, values[at]);
     }
   }
 }
@@ -82,16 +90,17 @@ std::optional<std::string> RangeWatch::describe(const std::vector<size_t>& chann
 std::optional<std::string> RangeWatch::far_outside() const {
   std::vector<size_t> channels;
   for (size_t channel = 0; channel < seen_.size(); ++channel) {
-    const Extent& seen = seen_[channel].extent;
-    const Extent& trained = calibration_.trained[channel];
-    const double beyond = std::max(trained.low - seen.low, seen.high - trained.high);
-    if (seen_[channel].saturated > 0 && beyond > (trained.high - trained.low) / 2) {
+    const Seen& seen = seen_[channel];
+    if (seen.far == 0) continue;
+    if (100 * static_cast<size_t>(seen.far) >= rows_ ||
+        lies_beyond(seen.extent, calibration_.trained[channel], 100)) {
       channels.push_back(channel);
     }
   }
   const auto text = describe(channels);
   if (!text) return text;
-  return fmt::format("values far outside the trained range saturate: {}. Check the units", *text);
+  return fmt::format(
+      "values far outside the trained range saturate: {}. Check the units and the sensor", *text);
 }
 
 std::optional<std::string> RangeWatch::far_inside() const {

@@ -18,7 +18,8 @@ class RangeWatch {
   /// Takes whole rows, and the codes that they were given.
   void see(std::span<const double> values, std::span<const int16_t> codes);
 
-  /// A warning, if a channel has saturated by more than half of its trained span beyond it.
+  /// A warning, if 1% of a channel's values have saturated half of its trained span beyond it, or
+  /// any a hundred spans beyond. A rare outlier is only counted.
   std::optional<std::string> far_outside() const;
 
   /// A warning, if a channel's RMS is under a fifth of what it was in training.
@@ -30,13 +31,14 @@ class RangeWatch {
  private:
   struct Seen {
     Extent extent;
-    int64_t saturated = 0;
+    int64_t far = 0;
     int64_t sampled = 0;
     double squares = 0;
 
     void include(double value);
   };
 
+  void note_saturated(size_t channel, double value);
   void sample(std::span<const double> row);
   std::optional<std::string> describe(const std::vector<size_t>& channels) const;
 

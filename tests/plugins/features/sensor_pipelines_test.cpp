@@ -108,6 +108,7 @@ TEST_CASE_FIXTURE(ActivityModel, "a recording at another rate is resampled, and 
 
 TEST_CASE_FIXTURE(ActivityModel, "other units get a warning with the channel and both ranges") {
   CHECK(run_edited("").err.find("range") == std::string::npos);
+  CHECK(run_edited("if (NR == 2000) $4 = 20").err.find("range") == std::string::npos);
   const std::string outside = run_edited("$4 *= 9.81").err;
   CHECK(outside.c_str() == Contains("far outside the trained range saturate: 'az' runs from"));
   CHECK(outside.c_str() == Contains(", trained on "));
