@@ -20,10 +20,7 @@ rbfnn_model train_on_samples(rbfnn_stage_id stage) {
   rbfnn::Examples examples(0);
   OpenCvCanny canny;
   for (const cv::Mat& photo : sample_photos()) {
-    const cv::Mat& edges = canny(photo);
-    const Image mask{
-        .width = edges.cols, .height = edges.rows, .stride = edges.cols, .pixels = edges.data};
-    examples.add(view_of(photo), rbfnn::read_marks(mask));
+    examples.add(view_of(photo), rbfnn::read_marks(image_of(canny(photo))));
   }
   rbfnn::SoftwareRules rules;
   rbfnn_model model =

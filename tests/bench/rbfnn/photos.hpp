@@ -3,6 +3,7 @@
 
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
+#include <radial/image.hpp>
 #include <vector>
 
 #include "plugins/rbfnn/reference/rbfnn_inputs.h"
@@ -12,6 +13,11 @@ namespace radial::bench {
 
 inline rbfnn_image view_of(const cv::Mat& grey) {
   return {grey.data, grey.cols, grey.rows, ptrdiff_t(grey.step)};
+}
+
+inline Image image_of(const cv::Mat& grey) {
+  return {
+      .width = grey.cols, .height = grey.rows, .stride = ptrdiff_t(grey.step), .pixels = grey.data};
 }
 
 inline const std::vector<cv::Mat>& sample_photos() {
