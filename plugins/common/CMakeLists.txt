@@ -1,7 +1,9 @@
-# Highway as every kernel uses it: with the VNNI and VBMI target, without the pre-2008 one.
+# Highway as every kernel uses it: with the VNNI and VBMI target, without the pre-2008 one, and
+# with NEON in place of SVE, whose vectors cannot be kept in arrays.
 add_library(radial_simd INTERFACE)
 target_link_libraries(radial_simd INTERFACE hwy::hwy)
-target_compile_definitions(radial_simd INTERFACE HWY_WANT_AVX3_DL HWY_DISABLED_TARGETS=HWY_SSSE3)
+target_compile_definitions(radial_simd INTERFACE HWY_WANT_AVX3_DL
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE_256|HWY_SVE2|HWY_SVE2_128)")
 
 # These use the engine's plain Image struct, and call nothing in it.
 radial_add_library(radial_pictures SOURCES grey.cpp mask.cpp pixels_simd.cpp LIBRARIES radial_simd)
