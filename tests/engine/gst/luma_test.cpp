@@ -1,6 +1,7 @@
 // Grey from YUV, against the textbook way through RGB.
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <random>
 
 #include "engine/gst/video.hpp"
