@@ -3,6 +3,7 @@ project(Radial VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Image and sensor pipelines on radial-basis networks")
 
 option(RADIAL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(RADIAL_PACKAGE "Set cpack up to make a .deb" ${PROJECT_IS_TOP_LEVEL})
 option(RADIAL_BENCHMARKS "Build the benchmarks, which need their peers" OFF)
 
 include(GNUInstallDirs)

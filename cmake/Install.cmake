@@ -56,6 +56,6 @@ install(FILES ${package}/completion.bash RENAME radial
 install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/radial)
 install(DIRECTORY pipelines samples DESTINATION ${CMAKE_INSTALL_DATADIR}/radial)
 
-if(PROJECT_IS_TOP_LEVEL)
+if(RADIAL_PACKAGE)
   include(${package}/Debian.cmake)
 endif()
