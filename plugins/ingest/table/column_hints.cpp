@@ -37,16 +37,17 @@ bool rises(std::span<const double> values) {
   return up > 8 * down;
 }
 
-// Like a board's millis(), and unlike a column by which the table was sorted.
-bool rises_steadily(std::span<const double> values) {
-  if (values.size() < kTellingRows) return false;
+// The usual step, or 0 unless the values rise like a board's millis(), and unlike a column by
+// which the table was sorted.
+double steady_step(std::span<const double> values) {
   std::vector<double> steps;
   for (size_t i = 1; i < values.size(); ++i) {
     if (values[i] > values[i - 1]) steps.push_back(values[i] - values[i - 1]);
   }
-  if (20 * steps.size() < 19 * (values.size() - 1)) return false;
+  if (steps.size() < 2 || 20 * steps.size() < 19 * (values.size() - 1)) return 0;
   std::ranges::sort(steps);
-  return steps[steps.size() * 9 / 10] <= 2 * steps[steps.size() / 10];
+  const bool steady = steps[steps.size() * 9 / 10] <= 2 * steps[steps.size() / 10];
+  return steady ? steps[steps.size() / 2] : 0;
 }
 
 bool has_word(const Words& words, std::initializer_list<std::string_view> wanted) {
@@ -65,7 +66,7 @@ bool is_time(const Column& column, const Words& words, std::span<const double> v
   const bool abbreviated =
       !words.empty() && words.size() <= 2 && is_one_of(words[0], {"t", "ts", "ms", "us", "sec"}) &&
       (time_unit_in(column.name) > 0 || trim(column.name) == "t" || same_word(column.name, "ts") ||
-       (all_words.size() == 1 && rises_steadily(values)));
+       (all_words.size() == 1 && values.size() >= kTellingRows && steady_step(values) > 0));
   return (named || abbreviated) && (rises(values) || values.size() == 1);
 }
 
@@ -135,10 +136,10 @@ Use guess_use(const Column& column, const Layout& layout, size_t index) {
   const std::vector<double> values = column_values(layout, index);
   const bool leads = index == 0 && layout.width > 1;
   if (column.name.empty()) {
+    if (!leads) return Use::channel;
     // pandas and R leave the name of their row numbers empty.
-    const bool headed = !layout.names.empty();
-    return leads && (headed ? is_whole(values) : rises_steadily(values)) ? Use::index
-                                                                         : Use::channel;
+    if (!layout.names.empty()) return is_whole(values) ? Use::index : Use::channel;
+    return values.size() >= kTellingRows ? guess_leading_use(values) : Use::channel;
   }
   const Words words = words_of(without_unit(column.name));
   if (is_label_name(column.name)) return Use::label;
@@ -147,6 +148,11 @@ Use guess_use(const Column& column, const Layout& layout, size_t index) {
   if (is_index(column, words, values) && is_whole(values)) return Use::index;
   const bool axis = !words.empty() && words.back().ends_with('x');
   return leads && !axis && counts_rows(values) ? Use::index : Use::channel;
+}
+
+Use guess_leading_use(std::span<const double> values) {
+  const double step = steady_step(values);
+  return step == 0 ? Use::channel : step == 1 ? Use::index : Use::time;
 }
 
 bool counts_rows(std::span<const double> values) {

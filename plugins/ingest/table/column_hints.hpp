@@ -20,6 +20,9 @@ double time_unit_in(std::string_view text);
 /// For a column of numbers: channel, time, label, index or identifier.
 Use guess_use(const Column& column, const Layout& layout, size_t index);
 
+/// For a first column with no name: index if it counts, time if it rises steadily, else channel.
+Use guess_leading_use(std::span<const double> values);
+
 /// Whether the values go up by one on every row, and there are enough to mean something.
 bool counts_rows(std::span<const double> values);
 

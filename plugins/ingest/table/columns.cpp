@@ -157,20 +157,25 @@ class Assigner {
     return true;
   }
 
-  // With no names to go by, the count must be right: with or without what looks like an index.
+  // With no names to go by the count must be right, which also settles what the first column is.
   bool bind_by_place() {
-    for (const bool with_index : {false, true}) {
-      std::vector<size_t> chosen;
-      for (size_t i = 0; i < columns_.size(); ++i) {
-        const Use use = columns_[i].use;
-        if (use == Use::channel || (with_index && use == Use::index)) chosen.push_back(i);
-      }
-      if (chosen.empty() || chosen.size() != options_.wanted.size()) continue;
-      for (size_t i = 0; i < chosen.size(); ++i) columns_[chosen[i]].name = options_.wanted[i];
-      make_channels(chosen);
-      return true;
+    std::vector<size_t> chosen;
+    for (size_t i = 1; i < columns_.size(); ++i) {
+      if (columns_[i].use == Use::channel) chosen.push_back(i);
     }
-    return false;
+    Column& first = columns_.front();
+    const bool open = !settled_[0] && (first.kind == CellKind::number || first.use == Use::channel);
+    const bool first_needed = open && chosen.size() < options_.wanted.size();
+    if (first_needed) chosen.insert(chosen.begin(), 0);
+    if (chosen.empty() || chosen.size() != options_.wanted.size()) return false;
+    if (!first_needed && first.use == Use::channel) {
+      const Use use = guess_leading_use(column_values(layout_, 0));
+      if (use == Use::channel) return false;
+      first.use = options_.time.empty() ? use : Use::ignored;
+    }
+    for (size_t i = 0; i < chosen.size(); ++i) columns_[chosen[i]].name = options_.wanted[i];
+    make_channels(chosen);
+    return true;
   }
 
   void make_channels(const std::vector<size_t>& chosen) {

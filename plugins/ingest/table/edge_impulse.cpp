@@ -13,6 +13,8 @@ namespace {
 
 using Json = nlohmann::json;
 
+constexpr size_t kMaxSensors = 4096;
+
 // The CBOR parser recurses, so the nesting is limited before it can overflow the stack.
 class ShallowBuilder : public nlohmann::detail::json_sax_dom_parser<Json> {
  public:
@@ -90,8 +92,8 @@ class EdgeImpulseReader final : public Reader {
   }
 
   std::vector<std::string> sensor_names(Json& sensors) const {
-    if (!sensors.is_array() || sensors.size() > kMaxColumns) {
-      input_->fail(0, fmt::format("\"sensors\" should be a list of at most {}", kMaxColumns));
+    if (!sensors.is_array() || sensors.size() > kMaxSensors) {
+      input_->fail(0, fmt::format("\"sensors\" should be a list of at most {}", kMaxSensors));
     }
     std::vector<std::string> names;
     for (Json& sensor : sensors) {

@@ -73,6 +73,8 @@ std::optional<Quantity> parse_quantity(std::string_view text, char decimal) {
 }
 
 std::optional<double> parse_grouped(std::string_view text, char decimal) {
+  constexpr size_t kLongest = 64;
+  if (text.size() > kLongest) return std::nullopt;
   const std::string_view separators[] = {decimal == '.' ? "," : ".", " ", "\u00A0", "\u202F"};
   const size_t first = text.find_first_not_of("+-");
   size_t end = std::min(text.find(decimal), text.size());

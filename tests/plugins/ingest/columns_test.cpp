@@ -42,6 +42,8 @@ TEST_CASE("what a model wants is found by name, or else by place") {
   const std::string counted = lines_of(
       "", 40, [](int i) { return fmt::format("{},{},{}", 20 * i, wobble(i), -wobble(i)); });
   CHECK(read_text(counted).schema.channels == Texts{"c2", "c3"});
+  CHECK(read_text(counted).schema.rate == 50);
+  CHECK(read_text("0,5,1\n16,2,7\n32,4,3\n", wish).schema.rate == 62.5);
   CHECK(read_text(counted, wish).values.size() == 80);
   CHECK(read_text(counted, {.wanted = {"a", "b", "c"}}).values.size() == 120);
 }
@@ -73,7 +75,7 @@ TEST_CASE("the rate is measured in the column's unit") {
 
   const Whole bare = timed("timestamp", [](int i) { return i * 16; });
   CHECK(bare.schema.rate == 62.5);
-  CHECK(bare.warnings.find("time-unit=") != std::string::npos);
+  CHECK_HOLDS(bare.warnings, "time-unit=");
   CHECK(read_text("5\n7\n6\n", {.rate = 4}).times == Values{0, 0.25, 0.5});
 }
 
@@ -105,7 +107,7 @@ TEST_CASE("a shuffled table has no rate and no gaps, and a changed rate is told"
   const Whole slowed = read_text(lines_of("time,x\n", 3000, [](int i) {
     return fmt::format("{},1", 0.01 * (i + std::max(i - 1500, 0)));
   }));
-  CHECK(slowed.warnings.find("100 Hz") != std::string::npos);
+  CHECK_HOLDS(slowed.warnings, "100 Hz");
 }
 
 TEST_CASE("dates and times of day become seconds from the first row") {

@@ -157,7 +157,7 @@ TEST_CASE("dropped lines are counted, and break the signal") {
   const Whole restarted = read_text("a,b,c\n1,2,3\nSensor reset\n4,5,6\n7,8");
   CHECK(restarted.values == Values{1, 2, 3, 4, 5, 6});
   CHECK(restarted.tally.dropped_lines == 2);
-  CHECK(restarted.warnings.find("log:5") != std::string::npos);
+  CHECK_HOLDS(restarted.warnings, "log:5");
 }
 
 TEST_CASE("loggers' own forms") {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "plugins/ingest/table/opener.hpp"
+#include "tests/support/messages.hpp"
 
 namespace radial::table {
 
@@ -57,15 +58,8 @@ inline Whole read_text(std::string_view text, const Options& options = {}) {
 
 /// Checks that reading fails with a message that has all of `parts`.
 inline void check_refused(std::string_view text, const Texts& parts, const Options& options = {}) {
-  std::string message = "(it was read)";
-  try {
-    read_text(text, options);
-  } catch (const ReadError& error) {
-    message = error.what();
-  }
-  for (const std::string& part : parts) {
-    CHECK_MESSAGE(message.find(part) != message.npos, part, " is not in: ", message);
-  }
+  const std::string message = test::message_of<ReadError>([&] { read_text(text, options); });
+  for (const std::string& part : parts) CHECK_HOLDS(message, part);
 }
 
 /// `header`, then `line(i)` for each i below `count`.

@@ -10,6 +10,7 @@
 
 #include "tests/support/command.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/messages.hpp"
 
 namespace radial::test {
 namespace {
@@ -104,7 +105,7 @@ TEST_CASE("a silent port can be stopped, and a missing one is named") {
   const Outcome run =
       shell("radial launch serialsrc device=absent ! tablesink", recording.folder().path());
   CHECK(run.status == 1);
-  CHECK(run.err.find("absent: cannot be opened") != std::string::npos);
+  CHECK_HOLDS(run.err, "absent: cannot be opened");
 }
 
 }  // namespace

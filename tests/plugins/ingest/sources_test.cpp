@@ -8,13 +8,10 @@
 
 #include "tests/support/command.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/messages.hpp"
 
 namespace radial::test {
 namespace {
-
-bool mentions(const std::string& text, std::string_view part) {
-  return text.find(part) != text.npos;
-}
 
 std::string dump(const std::string& source, const TempDir& folder) {
   return must_run("radial launch " + source + " ! tablesink", folder.path());
@@ -29,11 +26,11 @@ TEST_CASE("labels and groups come from folders and file names") {
         "file,row,x,label,group\n"
         "logs/sit/10_bo.2.CSV,0,2,sit,bo\n"
         "logs/walk/7_ann.1.csv,0,1.5,walk,ann\n");
-  CHECK(mentions(dump("tablesrc location='logs/walk/*' label-from=name", folder), "1.5,7_ann\n"));
+  CHECK_HOLDS(dump("tablesrc location='logs/walk/*' label-from=name", folder), "1.5,7_ann\n");
   const Outcome unmatched =
       shell("radial launch tablesrc location=logs label-from='{}-*' ! tablesink", folder.path());
   CHECK(unmatched.status == 1);
-  CHECK(mentions(unmatched.err, "10_bo.2.CSV: the name does not match"));
+  CHECK_HOLDS(unmatched.err, "10_bo.2.CSV: the name does not match");
 }
 
 TEST_CASE("an Edge Impulse file is labelled by its name") {
@@ -50,9 +47,9 @@ TEST_CASE("later files follow the first by name, and a bad one fails alone") {
   folder.write("3.csv", "Y;X\n6;5\n");
   const Outcome run = shell("radial launch tablesrc location=. ! tablesink", folder.path());
   CHECK(run.status == 1);
-  CHECK(mentions(run.out, "3.csv,0,5,6\n"));
-  CHECK(!mentions(run.out, "2.csv"));
-  CHECK(mentions(run.err, "2.csv: expected the channels of"));
+  CHECK_HOLDS(run.out, "3.csv,0,5,6\n");
+  CHECK(run.out.find("2.csv") == std::string::npos);
+  CHECK_HOLDS(run.err, "2.csv: expected the channels of");
 }
 
 TEST_CASE("raw counts get names, a rate and a scale") {
@@ -60,6 +57,24 @@ TEST_CASE("raw counts get names, a rate and a scale") {
   CHECK(must_run("printf '4 8 1\\n12 16 1\\n20 24 1\\n' | radial launch tablesrc location=- "
                  "columns=ax,ay,- rate=50 scale=0.25,2 limit=2 ! tablesink",
                  folder.path()) == "row,time,ax,ay\n0,0,1,16\n1,0.02,3,32\n");
+}
+
+TEST_CASE("a model gives the same answers on a clean log, a reordered one and a board's counts") {
+  const TempDir folder;
+  must_run(R"sh(radial launch testsrc packets=100 ! tablesink location=clean.csv
+    radial train -o m.yaml tablesrc location=clean.csv ! digitize ! window size=32 ! features ! rce
+    awk -F, -v OFS=';' '{ print toupper($5), $6, $3, $2, $4 }' clean.csv >reordered.csv
+    awk -F, 'NR > 1 { printf "%.17g %.17g %.17g\n", 4 * $3, 4 * $4, 4 * $5 }' clean.csv >counts.txt)sh",
+           folder.path());
+  const auto answers = [&](const std::string& source) {
+    return must_run("radial launch tablesrc location=" + source +
+                        " ! model location=m.yaml ! tablesink | cut -d, -f2-6",
+                    folder.path());
+  };
+  const std::string expected = answers("clean.csv");
+  CHECK_HOLDS(expected, "class3,identified");
+  CHECK(answers("reordered.csv") == expected);
+  CHECK(answers("counts.txt columns=ch1,ch2,ch3 rate=100 scale=0.25") == expected);
 }
 
 TEST_CASE("a log replayed slowly gives what it gives at once, and rows come out as they go in") {
@@ -74,7 +89,7 @@ TEST_CASE("a log replayed slowly gives what it gives at once, and rows come out 
                 timeout 20 sh -c 'until grep -qs ^39, slow.csv; do sleep 0.02; done'; } | run slow.csv)sh",
            folder.path());
   CHECK(read_bytes(folder / "slow.csv") == read_bytes(folder / "fast.csv"));
-  CHECK(mentions(read_bytes(folder / "slow.csv"), "39,0.78,4\n"));
+  CHECK_HOLDS(read_bytes(folder / "slow.csv"), "39,0.78,4\n");
 }
 
 TEST_CASE("inspect says how a file was understood") {
@@ -83,7 +98,7 @@ TEST_CASE("inspect says how a file was understood") {
   const std::string text = must_run("radial inspect log.txt | tr -s ' '", folder.path());
   for (const char* part : {"semicolon-separated, decimal commas, header on line 2", "rate 50 Hz",
                            "User left out: identifier", "class label", " b 2\n"}) {
-    CHECK_MESSAGE(mentions(text, part), part, " is not in ", text);
+    CHECK_HOLDS(text, part);
   }
 }
 
@@ -102,7 +117,7 @@ TEST_CASE("wavsrc mixes down, or keeps the channels") {
   folder.write("bad.wav", "RIFF");
   const Outcome run = shell("radial launch wavsrc location=bad.wav ! tablesink", folder.path());
   CHECK(run.status == 1);
-  CHECK(mentions(run.err, "bad.wav: "));
+  CHECK_HOLDS(run.err, "bad.wav: ");
 }
 
 TEST_CASE("testsrc makes as many rows as asked for, the same for one seed") {

@@ -5,6 +5,7 @@
 #include "plugins/output/row_printer.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/messages.hpp"
 
 namespace radial::output {
 namespace {
@@ -67,7 +68,7 @@ TEST_CASE("a full disk is an error") {
   const test::TempDir folder;
   const auto run = test::shell("radial launch testsrc ! tablesink >/dev/full", folder.path());
   CHECK(run.status == 1);
-  CHECK(run.err.find("cannot write standard output") != std::string::npos);
+  CHECK_HOLDS(run.err, "cannot write standard output");
 }
 
 }  // namespace
