@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 #include <radial/packet.hpp>
+#include <ranges>
 #include <span>
 #include <vector>
 
@@ -34,11 +35,11 @@ class Poll {
 
     const std::optional<Symbol> before = winner_;
     size_t most = winner_ ? votes_for(*winner_) : 0;
-    for (auto ballot = ballots_.rbegin(); ballot != ballots_.rend(); ++ballot) {
+    for (const Ballot& ballot : ballots_ | std::views::reverse) {
       if (2 * most >= ballots_.size()) break;
-      if (const size_t votes = votes_for(choice_of(ballot->answer)); votes > most) {
+      if (const size_t votes = votes_for(choice_of(ballot.answer)); votes > most) {
         most = votes;
-        winner_ = choice_of(ballot->answer);
+        winner_ = choice_of(ballot.answer);
       }
     }
     majority_ = 2 * most > ballots_.size();
