@@ -25,7 +25,8 @@ module stream_tb #(
 
   // $readmemh only warns of a missing file, and nothing would equal nothing.
   task automatic require(input string path);
-    int file = $fopen(path, "r");
+    int file;
+    file = $fopen(path, "r");
     if (file == 0) $fatal(1, "FAIL: cannot open %s; run this in the design's folder", path);
     $fclose(file);
   endtask

@@ -73,3 +73,5 @@ radial_verilate(rtl_planted CLASS PlantedUpdate SOURCES ${planted_rbfnn} ${odd_u
 
 radial_add_test(rtl_faults SOURCES faults_test.cpp LIBRARIES rtl_planted)
 target_include_directories(rtl_faults_test BEFORE PRIVATE ${copy})
+
+radial_add_test(rtl_export SOURCES export_test.cpp PLUGINS digitize ingest rbfnn rce vision)
