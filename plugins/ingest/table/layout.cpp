@@ -28,7 +28,7 @@ struct Shape {
       ++expected;
       found += line.cells[i].kind != CellKind::text ? 1 : 0;
     }
-    const bool comment = is_comment(line.text) && (holds_values[0] || line.cells.size() != width);
+    const bool comment = is_comment(line.text) && (line.cells.size() != width || holds_values[0]);
     return 2 * found > expected && line.values() > 0 && line.used_width() <= width && !comment;
   }
 };

@@ -141,6 +141,7 @@ TEST_CASE("what is ambiguous or damaged is refused, with the line and the way ou
   check_refused("a,b\n1,2\nb,a\n3,4\n", {"log:3"});
   check_refused("", {"no rows"});
   check_refused("a,b\n", {"no rows"});
+  check_refused("# a,b\n", {"no rows"});
   check_refused("{\"values\":[[1,2,3],[4,5,6]]}\n", {"format=json"});
   check_refused(std::string(5 << 20, '1'), {"log:1", "4 MB"});
 }
