@@ -76,8 +76,9 @@ void run_to_end(Resolved resolved) {
 }
 
 bool ships_model(const std::filesystem::path& name) {
-  if (name.has_parent_path() || name.has_extension() || std::filesystem::is_regular_file(name))
-    return false;
+  if (std::filesystem::is_regular_file(name)) return false;
+  const auto is_named = [&](const KnownType& known) { return name == known.type->name; };
+  if (std::ranges::none_of(list_node_types().types, is_named)) return false;
   const std::unique_ptr<Node> node = create_node({.type = name});
   const auto* learner = dynamic_cast<const Learner*>(node.get());
   return learner != nullptr && !learner->shipped_model().empty();

@@ -90,11 +90,13 @@ void replace_export(const std::filesystem::path& folder, std::span<const Exporte
 
   std::list<AtomicFile> written;  // all of them first: a full disk then leaves the old export whole
   for (const ExportedFile& file : files) written.emplace_back(folder / file.path).write(file.text);
-  written.emplace_back(folder / kExportList).write(list);
+  AtomicFile new_list(folder / kExportList);
+  new_list.write(list);
+  for (AtomicFile& file : written) file.commit();
   for (const auto& [path, crc] : earlier) {
     if (!next.contains(path)) remove_exported(folder, path);
   }
-  for (AtomicFile& file : written) file.commit();
+  new_list.commit();  // last: if this run is cut short, running it again finishes the job
 }
 
 }  // namespace radial

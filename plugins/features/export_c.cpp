@@ -77,6 +77,7 @@ void spectra_c(const SignalPlan& plan, CStage& stage) {
   stage.member<int32_t>("totals", bands);
   stage.member<int16_t>("frame", frame);
   stage.code_bytes += 1500;
+  stage.stack_bytes += 160;
 }
 
 }  // namespace
@@ -118,7 +119,7 @@ void window_c(const Format& windows, CStage& stage) {
 void signal_features_c(const SignalPlan& plan, CStage& stage) {
   stage.run = R"(
   int32_t* raw = state->$raw;)";
-  stage.code_bytes = 1300;  // the logarithms, the gauge, and the compiler's 64-bit division
+  stage.code_bytes = 700;  // the logarithms, the gauge, and the compiler's 64-bit division
   stage.stack_bytes = 300;
   if (plan.points) points_c(*plan.points, stage);
   if (plan.chosen != 0) statistics_c(plan, stage);

@@ -47,7 +47,7 @@ void detector_c(const rbfnn_model& model, CStage& stage) {
   rbfnn_detect(&$model, image, out, out_stride, workspace);)";
   stage.words_per_column = rbfnn_workspace_words(&model.front, 1);
   stage.code_bytes = 3000;
-  stage.stack_bytes = 500;
+  stage.stack_bytes = 560;
 }
 
 }  // namespace radial::rbfnn

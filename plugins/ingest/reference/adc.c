@@ -19,7 +19,7 @@ double radial_compand(double value, int8_t knee) {
 
 double radial_adc_level(const radial_adc* adc, uint32_t channel, double value) {
   const double centred = radial_compand(value, adc->knee[channel]) - adc->offset[channel];
-  const double amplified = centred * adc->gain[channel];
+  const double amplified = centred * (double)adc->gain[channel];
   return amplified + (adc->limit + 0.5);
 }
 
