@@ -23,6 +23,11 @@ class Framer {
   Framer(const radial_window& shape, Cutter& cutter, WindowCounts& counts)
       : shape_(shape), cutter_(cutter), counts_(counts) {}
 
+  bool serves(const radial_window& shape, const Cutter& cutter) const {
+    return shape.channels == shape_.channels && shape.size == shape_.size &&
+           shape.hop == shape_.hop && &cutter == &cutter_;
+  }
+
   void add(const Codes& codes, Windows& windows);
   void end_run(Windows& windows);
   /// Forgets the run.

@@ -54,8 +54,9 @@ radial_window SignalWindows::shape_for(const Format& codes) const {
 
 Format SignalWindows::negotiate(const Format& codes, bool hardware) {
   shape_ = shape_for(codes);
-  framer_.emplace(shape_, hardware ? static_cast<Cutter&>(*clocked_cutter_) : block_cutter_,
-                  counts_);
+  Cutter& cutter = hardware ? static_cast<Cutter&>(*clocked_cutter_) : block_cutter_;
+  // This also runs in mid-stream when a parameter changes, which must not cost the open windows.
+  if (!framer_ || !framer_->serves(shape_, cutter)) framer_.emplace(shape_, cutter, counts_);
   Format windows = codes;
   windows.kind = Kind::windows;
   windows.length = static_cast<int>(shape_.size);

@@ -61,9 +61,11 @@ class Digitize final : public Learner, public ExportsC, public KnowsInputRange {
     }
     if (!fitted() && model_.rate == 0 && out_.wish().use == RowUse::signal)
       model_.rate = given.rate;
-    adapter_.reset();
-    if (RateAdapter::needed(given.rate, model_.rate))
+    if (!RateAdapter::needed(given.rate, model_.rate)) {
+      adapter_.reset();
+    } else if (!adapter_ || adapter_->given_rate() != given.rate) {  // or it would lose its rows
       adapter_.emplace(channels_, given.rate, model_.rate);
+    }
     tell_of_rate(given.rate);
     out_.set_format(model_.output(given));
   }

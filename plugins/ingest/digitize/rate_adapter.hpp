@@ -17,6 +17,8 @@ class RateAdapter {
 
   RateAdapter(size_t channels, double given_rate, double wanted_rate);
 
+  double given_rate() const { return given_rate_; }
+
   /// The result lasts until the next call.
   const Reals& take(const Reals& rows);
 

@@ -154,6 +154,22 @@ TEST_CASE_FIXTURE(ActivityModel, "on hardware the report has the chain's latency
   CHECK(std::stoi(slow.out) > 1000);
 }
 
+TEST_CASE_FIXTURE(ActivityModel, "changing a parameter in mid-stream loses no samples") {
+  const auto windows = [&](bool meddle) {
+    auto pipeline =
+        Pipeline::parse("appsrc rate=100 ! model location=" + folder / "model.yaml" + " ! appsink");
+    const std::vector<double> block(size_t{3} * 50, 0.5);
+    size_t count = 0;
+    for (int index = 0; index < 40; ++index) {
+      if (meddle) pipeline.set("clock", 100 + index);
+      count += pipeline.process(Samples{.values = block, .channels = 3}).labels().size();
+    }
+    return count + pipeline.flush().labels().size();
+  };
+  CHECK(windows(false) == 14);
+  CHECK(windows(true) == 14);
+}
+
 TEST_CASE("stillness is unknown to a model of three gestures") {
   const test::TempDir folder;
   train_ready(kGestures, folder / "model.yaml");
