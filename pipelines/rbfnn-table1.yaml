@@ -2,6 +2,7 @@
 # they found 3.8%, 4.1% and 4.8%. They do not say which pictures, so these are the first three test
 # dinosaurs of the Wang set. Learning and detection both run on the clocked model of their chip.
 #   radial run pipelines/rbfnn-table1.yaml --set data="$RADIAL_DATA_DIR"
+vars: {data: data}
 matrix:
   picture: [dinosaur-430, dinosaur-431, dinosaur-432]
 show: [nmse, blank_nmse, f1]

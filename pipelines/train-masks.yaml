@@ -7,3 +7,4 @@ nodes:
 links:
   - source ! edges
   - teacher ! edges.target
+vars: {photos: photos, masks: masks}

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <radial/image.hpp>
+#include <vector>
 
 namespace radial {
 
@@ -22,5 +23,8 @@ class MaskReader {
   uint8_t background_;  // 0 or 255
   uint8_t faint_ = 0;
 };
+
+/// Of a map of zeros and ones in packed rows: sets each pixel within `radius` of a set one.
+void dilate(const std::vector<uint8_t>& map, int width, int radius, std::vector<uint8_t>& wide);
 
 }  // namespace radial

@@ -24,6 +24,7 @@ namespace {
 enum class OutputKind : uint8_t { automatic, binary, strength };
 
 constexpr double kPaperMegahertz = 51.835;
+constexpr double kPoorCopy = 0.8;  // F1
 
 rbfnn_image view_of(const Image& grey) {
   return {grey.pixels, grey.width, grey.height, grey.stride};
@@ -212,8 +213,16 @@ class Rbfnn final : public Learner, public ExportsC, public ExportsRtl {
       const hw::rbfnn::Shape shape{rbfnn_stages[*stage_].input_count, options.units, frame_bits()};
       chip_rules_.emplace(shape, clock_.start_trace());
     }
-    trained_ = train(examples_->all(), options,
-                     chip_rules_ ? static_cast<LearningRules&>(*chip_rules_) : software, progress);
+    LearningRules& rules = chip_rules_ ? static_cast<LearningRules&>(*chip_rules_) : software;
+    const Trained trained = train(examples_->all(), options, rules, progress);
+    if (trained.f1 == 0)
+      throw Error("the network found none of the targets' edges in the pictures");
+    if (*stage_ == RBFNN_GRADIENT && trained.f1 < kPoorCopy) {
+      note(
+          "the targets are not what a threshold on the gradient finds; inputs=context may do "
+          "better");
+    }
+    trained_ = trained;
     learned_ = trained_->model;
     units_.set(options.units);
     examples_.reset();

@@ -20,10 +20,10 @@ nodes:
         123 255 255
         26 255 198
         23 0 178
-      widths: 5 5 5 5
-      weights: -2165 21364 -9210 -418
-      bias: 655
+      widths: 4 4 4 4
+      weights: 889 16875 -5105 -594
+      bias: 368
       gain: 24
-      low: 72
-      high: 184
-checksum: "efeb9292a677cd72"
+      low: 66
+      high: 188
+checksum: "89a954c71fb1b4b1"

@@ -56,8 +56,13 @@ cv::Mat over_white(const cv::Mat& bgra) {
 cv::Mat flatten(const cv::Mat& bgra) {
   cv::Mat plane;
   cv::extractChannel(bgra, plane, 3);
-  if (cv::countNonZero(plane) > 0)
-    return bgra.depth() == CV_8U ? over_white<uint8_t>(bgra) : over_white<uint16_t>(bgra);
+  if (cv::countNonZero(plane) > 0) {
+    const cv::Mat bgr =
+        bgra.depth() == CV_8U ? over_white<uint8_t>(bgra) : over_white<uint16_t>(bgra);
+    // White strokes on a clear layer would vanish: their alpha is the picture.
+    const bool vanished = cv::norm(~bgr, cv::NORM_INF) == 0 && cv::norm(~plane, cv::NORM_INF) > 0;
+    return vanished ? plane : bgr;
+  }
   cv::cvtColor(bgra, plane, cv::COLOR_BGRA2BGR);  // all zero: padding, as in a screenshot's BMP
   return plane;
 }

@@ -3,29 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
 #include "plugins/common/mask.hpp"
 
 namespace radial::output {
 namespace {
-
-// Sets each pixel within `radius` of a set one.
-void dilate(const std::vector<uint8_t>& map, int width, int radius, std::vector<uint8_t>& wide) {
-  const int height = int(map.size()) / width;
-  wide.assign(map.size(), 0);
-  for (int dy = -radius; dy <= radius; ++dy) {
-    const int half = int(std::sqrt(radius * radius - dy * dy));
-    for (int y = std::max(0, -dy); y < std::min(height, height - dy); ++y) {
-      const uint8_t* from = &map[size_t(y + dy) * size_t(width)];
-      uint8_t* to = &wide[size_t(y) * size_t(width)];
-      for (int dx = -half; dx <= half; ++dx) {
-        for (int x = std::max(0, -dx); x < std::min(width, width - dx); ++x) to[x] |= from[x + dx];
-      }
-    }
-  }
-}
 
 double ratio(int64_t part, int64_t whole, double if_none) {
   return whole == 0 ? if_none : double(part) / double(whole);

@@ -49,7 +49,8 @@ std::vector<Inputs> centres_by_class(std::span<const Lesson> lessons, int dimens
   return centres;
 }
 
-/// A shorter frame has smaller errors, which a larger shift makes up for.
+/// A shorter frame has smaller errors, which a larger shift makes up for. Rates below 6 round the
+/// many small errors of the background to nothing, and the few large ones then bias the output.
 void learn_weights(std::span<const Lesson> lessons, std::initializer_list<int> rates,
                    LearningRules& rules, rbfnn_network& network) {
   const size_t count = std::min(lessons.size(), kLessonsAPass);
@@ -79,9 +80,9 @@ rbfnn_network learn_network(const NetworkPlan& plan, std::span<const Lesson> les
   }
   if (plan.refine) {
     refine(lessons, scalar, network);
-    learn_weights(lessons, {4, 3}, rules, network);
+    learn_weights(lessons, {7, 6}, rules, network);
   } else {
-    learn_weights(lessons, {8, 7, 6, 5}, rules, network);
+    learn_weights(lessons, {8, 7, 7, 6}, rules, network);
   }
   return network;
 }

@@ -164,6 +164,10 @@ TEST_CASE("targets that cannot teach are refused, with the cause") {
   scenes.save_masks([](const cv::Mat& m) { return m; });
   std::filesystem::remove(scenes.path() / "masks/b.png");
   CHECK_HOLDS(scenes.refusal(), "b.png");
+  std::filesystem::remove(scenes.path() / "photos/b.png");
+  for (const char* name : {"/a.png", "/c.png"})
+    cv::imwrite(scenes.photos() + name, cv::Mat(120, 160, CV_8U, 90));
+  CHECK_HOLDS(scenes.refusal(), "found none of the targets' edges");
   CHECK_HOLDS(radial::test::message_of<UsageError>([&] {
                 radial::train(Description::parse(images(scenes.photos()) + " ! rbfnn"),
                               scenes.model());
