@@ -11,3 +11,7 @@ target_include_directories(radial_pictures PUBLIC ${PROJECT_SOURCE_DIR}/engine/i
 
 radial_add_library(radial_rtl_design SOURCES rtl_design.cpp LIBRARIES fmt::fmt Radial::radial)
 radial_embed(radial_rtl_design kRtlBench ${PROJECT_SOURCE_DIR}/hwblocks/rtl/test/stream_tb.sv)
+
+# Parts of nodes that several plugins share. They use the engine's public headers.
+radial_add_library(radial_item_labels SOURCES item_labels.cpp LIBRARIES Radial::radial fmt::fmt)
+radial_add_library(radial_areas SOURCES areas.cpp LIBRARIES radial_pictures Radial::radial fmt::fmt)

@@ -47,8 +47,7 @@ Image PixelConverter::eight_bit(const Image& image) {
 Image PixelConverter::grey(const Image& image) {
   Image narrow = eight_bit(image);
   if (narrow.layout == Layout::grey) return narrow;
-  const pixels::ColourOrder order{channel_count(image.layout),
-                                  image.layout == Layout::rgb || image.layout == Layout::rgba};
+  const pixels::ColourOrder order{channel_count(image.layout), has_red_first(image.layout)};
   Image grey = packed_in(grey_, image, Layout::grey);
   for (int y = 0; y < image.height; ++y)
     pixels::row_to_grey(narrow.row(y), order, size_t(image.width), grey.row(y));

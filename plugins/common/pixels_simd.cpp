@@ -1,5 +1,7 @@
 #include "plugins/common/pixels.hpp"
 
+#include "hwblocks/sensor/pixel_formats.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "plugins/common/pixels_simd.cpp"
 #include <hwy/foreach_target.h>
@@ -17,6 +19,8 @@ using simd::HWY_NAMESPACE::add_pair_products;
 // The luma of each 32-bit lane's first three bytes, in that lane's low byte.
 template <class D32>
 HWY_INLINE hn::Vec<D32> lane_luma(D32 d32, hn::Vec<D32> pixels, bool red_first) {
+  using hw::sensor::kBlueWeight, hw::sensor::kGreenWeight, hw::sensor::kLumaBits,
+      hw::sensor::kRedWeight;
   const hn::Repartition<int16_t, D32> d16;
   const auto words = hn::BitCast(hn::Repartition<uint16_t, D32>(), pixels);
   const auto outer = hn::BitCast(d16, simd::HWY_NAMESPACE::even_bytes(words));
@@ -24,9 +28,9 @@ HWY_INLINE hn::Vec<D32> lane_luma(D32 d32, hn::Vec<D32> pixels, bool red_first) 
   const auto outer_weights = hn::Set(
       d32, int32_t(red_first ? kRedWeight | kBlueWeight << 16 : kBlueWeight | kRedWeight << 16));
   auto sum = add_pair_products(d32, outer, hn::BitCast(d16, outer_weights),
-                               hn::Set(d32, 1 << (kWeightBits - 1)));
+                               hn::Set(d32, 1 << (kLumaBits - 1)));
   sum = add_pair_products(d32, green, hn::BitCast(d16, hn::Set(d32, kGreenWeight)), sum);
-  return hn::ShiftRight<kWeightBits>(sum);
+  return hn::ShiftRight<kLumaBits>(sum);
 }
 
 // Converts whole vectors, and returns the pixels done.
@@ -68,7 +72,7 @@ void convert_row(const uint8_t* colour, ColourOrder order, size_t width, uint8_t
   const int red = order.red_first ? 0 : 2;
   for (; x < width; ++x) {
     const uint8_t* pixel = colour + x * size_t(order.channels);
-    grey[x] = luma(pixel[red], pixel[1], pixel[2 - red]);
+    grey[x] = hw::sensor::luma({pixel[red], pixel[1], pixel[2 - red]});
   }
 }
 

@@ -11,9 +11,13 @@ radial_add_library(features_signal
 radial_add_library(features_window SOURCES window/cutter.cpp window/framer.cpp
                    LIBRARIES Radial::radial hw_sensor)
 
+radial_add_library(features_picture SOURCES picture/gradients_simd.cpp picture/tile_features.cpp
+                   LIBRARIES hw_sensor radial_pictures radial_simd fmt::fmt)
+
 radial_add_plugin(features
-  SOURCES features.cpp signal/signal_recipe.cpp window.cpp window/signal_windows.cpp
-  LIBRARIES features_signal features_window)
+  SOURCES picture/picture_recipe.cpp picture/picture_tiles.cpp
+          features.cpp signal/signal_recipe.cpp window.cpp window/signal_windows.cpp
+  LIBRARIES features_picture features_signal features_window radial_areas)
 
 file(GLOB reference_files CONFIGURE_DEPENDS reference/*.[ch])
 target_sources(features_plugin PRIVATE export_c.cpp)

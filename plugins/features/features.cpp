@@ -1,14 +1,18 @@
+#include <algorithm>
 #include <radial/plugin.hpp>
 
+#include "plugins/common/areas.hpp"
 #include "plugins/common/hardware_clock.hpp"
 #include "plugins/features/export_c.hpp"
+#include "plugins/features/picture/picture_recipe.hpp"
 #include "plugins/features/scaling.hpp"
 #include "plugins/features/signal/signal_recipe.hpp"
 
 namespace radial::features {
 
 class Features final : public Learner, public ExportsC {
-  Input<Windows, Codes> in_{this, "in", "Windows, or rows that are each a set of points"};
+  Input<Windows, Codes, Tiles, Image> in_{
+      this, "in", "Windows, tiles, pictures, or rows that are each a set of points"};
   Output<Codes> out_{this, "out", "A vector of 12-bit features for each"};
   Choices<FeatureKind> kinds_{this,
                               "kinds",
@@ -17,9 +21,14 @@ class Features final : public Learner, public ExportsC {
                                {"bands", FeatureKind::kBands},
                                {"mel", FeatureKind::kMel},
                                {"cepstra", FeatureKind::kCepstra},
-                               {"points", FeatureKind::kPoints}},
+                               {"points", FeatureKind::kPoints},
+                               {"subsample", FeatureKind::kSubsample},
+                               {"histograms", FeatureKind::kHistograms},
+                               {"colours", FeatureKind::kColours},
+                               {"hog", FeatureKind::kHog}},
                               "The kinds of feature; by default those that suit the input"};
   SignalOptions signal_{this};
+  PictureOptions picture_{this};
   BackendChoice backend_{this};
   HardwareClock clock_{this};
   Param<int> lanes_{this,
@@ -39,6 +48,7 @@ class Features final : public Learner, public ExportsC {
     std::shared_ptr<const Recipe> recipe;
     std::unique_ptr<Extractor> extractor;
     std::vector<int32_t> raw;
+    Origins whole_picture;
   };
 
   std::shared_ptr<const Recipe> recipe_;
@@ -54,15 +64,25 @@ class Features final : public Learner, public ExportsC {
     in_.wish_for({.use = RowUse::coordinates});
   }
 
+  bool for_pictures() const { return std::ranges::any_of(*kinds_, is_for_pictures); }
+
+  void design(const Format& format) {
+    const bool pictures = shows_pictures(format);
+    if (!kinds_.given())
+      kinds_.set(pictures ? PictureOptions::default_kinds(format)
+                          : SignalOptions::default_kinds(format));
+    recipe_ = pictures || for_pictures() ? picture_.design(*kinds_, format)
+                                         : signal_.design(*kinds_, format);
+  }
+
   void negotiate() override {
     Format format = in_.format();
-    if (!recipe_) {
-      if ((*kinds_).empty()) kinds_.set(SignalOptions::default_kinds(format));
-      recipe_ = signal_.design(*kinds_, format);
-    }
+    if (!recipe_) design(format);
     recipe_->check(format);
     vector_scaling_ = VectorScaling(scaling_);
     if (format.kind == Kind::windows) format.rate = format.hop > 0 ? format.rate / format.hop : 0;
+    if (format.kind == Kind::image) format.timed = format.rate > 0;
+    format.labelled |= format.kind == Kind::image;
     format.kind = Kind::codes;
     format.named = true;
     format.bits = RADIAL_FEATURE_BITS;
@@ -77,10 +97,19 @@ class Features final : public Learner, public ExportsC {
     return backend_.hardware() || fitting() ? Ordering::in_sequence : Ordering::any;
   }
 
-  std::pair<const Packet&, const Origins&> input(const Step& step) const {
-    const Origins* origins = step.find<Windows>(in_);
-    if (!origins) origins = step.find<Codes>(in_);
-    return {step.read<Packet>(in_), *origins};
+  std::pair<const Packet&, const Origins&> input(Step& step) const {
+    const Packet& packet = step.read<Packet>(in_);
+    const auto origins_of = [&]<class T>(const T& content) -> const Origins& {
+      if constexpr (std::is_same_v<T, Image>) {
+        Origins& row = scratch(step).whole_picture;
+        row.marks = {frame_mark(step)};
+        row.areas = {area_in_frame(step, content, {0, 0, content.width, content.height})};
+        return row;
+      } else {
+        return content;
+      }
+    };
+    return {packet, std::visit(origins_of, packet)};
   }
 
   Scratch& scratch(Step& step) const {
@@ -159,7 +188,7 @@ class Features final : public Learner, public ExportsC {
   }
 
   void load(const Record& record) override {
-    recipe_ = signal_.load(*kinds_, record);
+    recipe_ = for_pictures() ? picture_.load(*kinds_) : signal_.load(*kinds_, record);
     if (record.texts("names") != recipe_->names()) {
       throw Error("the model's 'names' are not the features that its parameters give");
     }
@@ -187,6 +216,7 @@ class Features final : public Learner, public ExportsC {
   }
 };
 
-RADIAL_NODE(Features, "features", "Describes each window or point set by a vector of features");
+RADIAL_NODE(Features, "features",
+            "Describes each window, tile, picture or point set by a vector of features");
 
 }  // namespace radial::features

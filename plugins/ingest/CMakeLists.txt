@@ -14,8 +14,6 @@ radial_add_library(radial_table
   LIBRARIES fmt::fmt FastFloat::fast_float nlohmann_json::nlohmann_json)
 target_compile_options(radial_table PRIVATE $<$<CONFIG:Release>:-O2>)
 
-radial_add_library(radial_item_labels SOURCES item_labels.cpp LIBRARIES Radial::radial fmt::fmt)
-
 radial_add_plugin(ingest
   SOURCES serial_input.cpp serialsrc.cpp table_source.cpp tablesrc.cpp testsrc.cpp
   LIBRARIES radial_table radial_item_labels Boost::headers)

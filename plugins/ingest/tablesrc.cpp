@@ -1,7 +1,7 @@
 #include <radial/files.hpp>
 #include <radial/plugin.hpp>
 
-#include "plugins/ingest/item_labels.hpp"
+#include "plugins/common/item_labels.hpp"
 #include "plugins/ingest/table_source.hpp"
 
 namespace radial::ingest {

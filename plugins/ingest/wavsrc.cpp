@@ -6,7 +6,7 @@
 #include <radial/files.hpp>
 #include <radial/plugin.hpp>
 
-#include "plugins/ingest/item_labels.hpp"
+#include "plugins/common/item_labels.hpp"
 
 namespace radial::ingest {
 namespace {

@@ -2,16 +2,25 @@
 #include <radial/files.hpp>
 #include <radial/plugin.hpp>
 
+#include "plugins/common/item_labels.hpp"
 #include "plugins/vision/picture_file.hpp"
 
 namespace radial::vision {
 
 class ImageSource : public Source {
  public:
+  void prepare() override { labels_.check(); }
+
   std::vector<Item> items() override {
     constexpr auto kExtensions = std::to_array<std::string_view>(
         {".bmp", ".jpeg", ".jpg", ".pbm", ".pgm", ".png", ".ppm", ".tif", ".tiff", ".webp"});
-    return find_items(*location_, kExtensions);
+    std::vector<Item> found = labels_.applied_to(find_items(*location_, kExtensions));
+    for (Item& item : found) {
+      // Pictures sorted into folders are sorted by class.
+      if (!labels_.gives_label())
+        item.label = Symbol(Path(item.name).parent_path().filename().native());
+    }
+    return found;
   }
 
   void open(const Item& item) override { opened_ = &item; }
@@ -43,6 +52,7 @@ class ImageSource : public Source {
                         std::nullopt,
                         "A file, a folder, or a pattern such as 'photos/*.jpg'",
                         {.required = true}};
+  ItemLabels labels_{this};
 
   const Item* opened_ = nullptr;
   Image first_;  // its shape alone

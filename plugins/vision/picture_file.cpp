@@ -113,8 +113,8 @@ void write_picture(const Image& image, const std::filesystem::path& file) {
   PixelConverter converter;
   cv::Mat mat = as_mat(holds_16_bits ? image : converter.eight_bit(image));
   if (image.layout != Layout::grey && image.layout != Layout::bgr) {
-    cv::Mat bgr;  // either code drops a fourth channel
-    cv::cvtColor(mat, bgr, image.layout == Layout::bgra ? cv::COLOR_BGRA2BGR : cv::COLOR_RGB2BGR);
+    cv::Mat bgr;
+    copy_as_bgr(mat, image.layout, bgr);
     mat = bgr;
   }
   std::vector<uint8_t> bytes;

@@ -2,8 +2,10 @@
 
 #include <radial/plugin.hpp>
 
+#include "plugins/common/areas.hpp"
 #include "plugins/common/hardware_clock.hpp"
 #include "plugins/ingest/digitize/export_c.hpp"
+#include "plugins/ingest/digitize/picture_stage.hpp"
 #include "plugins/ingest/digitize/rate_adapter.hpp"
 #include "plugins/ingest/digitize/sample_model.hpp"
 #include "plugins/ingest/digitize/sample_stage.hpp"
@@ -11,8 +13,8 @@
 namespace radial::ingest {
 
 class Digitize final : public Learner, public ExportsC, public KnowsInputRange {
-  Input<Reals> in_{this, "in", "Samples or feature vectors"};
-  Output<Codes> out_{this, "out", "Their codes"};
+  Input<Reals, Image> in_{this, "in", "Samples, feature vectors or pictures"};
+  Output<Codes, Image> out_{this, "out", "Their codes, or 8-bit grey pictures"};
   Param<int> bits_{this,
                    "bits",
                    std::nullopt,
@@ -25,6 +27,7 @@ class Digitize final : public Learner, public ExportsC, public KnowsInputRange {
                       std::nullopt,
                       "Resample to this rate; by default a signal keeps its first recording's",
                       {.min = 1e-9, .max = 1e9, .unit = "Hz"}};
+  PictureStage pictures_{this};
   BackendChoice backend_{this};
   HardwareClock clock_{this};
   Param<int> fifo_{this,
@@ -44,16 +47,20 @@ class Digitize final : public Learner, public ExportsC, public KnowsInputRange {
   bool for_vectors() const { return out_.wish().use == RowUse::vectors; }
   int bits() const { return bits_.optional().value_or(for_vectors() ? 12 : 16); }
 
+  bool on_pictures() const { return in_.format().kind == Kind::image && channels_ == 0; }
+
   void prepare() override {
-    if (!range_.optional()) {
-      require_fitted();
-    } else if (range_->size() != 2 || !(range_->front() < range_->back())) {
+    pictures_.check();
+    if (range_.given() && (range_->size() != 2 || !(range_->front() < range_->back()))) {
       throw UsageError("range: expected LOW,HIGH with LOW below HIGH");
     }
   }
 
   void negotiate() override {
     const Format& given = in_.format();
+    if (given.kind == Kind::image) return negotiate_pictures();
+    if (pictures_.configured()) throw UsageError("crop= and bin= are for pictures");
+    if (!range_.given()) require_fitted();
     if (channels_ == 0) adopt(given.channels.size());
     if (given.channels.size() != channels_) {
       throw InputError(
@@ -68,6 +75,13 @@ class Digitize final : public Learner, public ExportsC, public KnowsInputRange {
     }
     tell_of_rate(given.rate);
     out_.set_format(model_.output(given));
+  }
+
+  void negotiate_pictures() {
+    if (bits_.given() || range_.given() || rate_.given())
+      throw UsageError("bits=, range= and rate= are for rows; pictures take crop= and bin=");
+    if (backend_.hardware()) pictures_.trace_to(clock_.start_trace());
+    out_.set_format(in_.format());
   }
 
   /// The first input that an unfitted node sees decides its channels.
@@ -94,6 +108,13 @@ class Digitize final : public Learner, public ExportsC, public KnowsInputRange {
   }
 
   void process(Step& step) override {
+    if (const Image* image = step.find<Image>(in_)) {
+      const Rect used = pictures_.used_part(*image);
+      Image& grey =
+          step.write_image(out_, used.width / pictures_.bin(), used.height / pictures_.bin());
+      grey.field = area_in_frame(step, *image, used);
+      return pictures_.convert(*image, backend_.hardware(), grey);
+    }
     convert(adapter_ ? adapter_->take(step.read(in_)) : step.read(in_), step);
   }
 
@@ -129,11 +150,13 @@ class Digitize final : public Learner, public ExportsC, public KnowsInputRange {
   }
 
   void observe(Step& step) override {
+    if (on_pictures()) return;
     if (!calibrator_) calibrator_.emplace(channels_);
     calibrator_->observe(step.read(in_).values);
   }
 
   void fit(const Progress& /*progress*/) override {
+    if (on_pictures()) return;
     if (!calibrator_ || calibrator_->empty()) throw Error("there are no rows to learn from");
     const RangePolicy for_arithmetic =
         out_.wish().use == RowUse::signal ? RangePolicy::kSignal : RangePolicy::kCoordinates;
@@ -145,18 +168,25 @@ class Digitize final : public Learner, public ExportsC, public KnowsInputRange {
     stage_.reset();
   }
 
-  void save(Record& record) const override { model_.save(record); }
+  void save(Record& record) const override {
+    if (!on_pictures()) model_.save(record);
+  }
 
   void load(const Record& record) override {
+    if (record.entries().empty()) return;  // of pictures there is nothing to learn
     model_ = SampleModel::load(record);
     channels_ = model_.calibration.channels();
     if (channels_ == 0) throw Error("the model's 'offset' is empty");
   }
 
-  void export_c(CStage& stage) const override { converter_c(model_.calibration, stage); }
+  void export_c(CStage& stage) const override {
+    if (on_pictures()) throw Error("cropping and binning have no portable C");
+    converter_c(model_.calibration, stage);
+  }
   std::vector<Range> input_ranges() const override { return trained_ranges(model_.calibration); }
 
   void report(Report& report) const override {
+    if (on_pictures()) return pictures_.report(report, clock_.hertz());
     report.add("channels", channels_);
     report.add("bits", model_.calibration.bits);
     if (model_.rate > 0) report.add("rate", model_.rate, "Hz");
@@ -164,6 +194,8 @@ class Digitize final : public Learner, public ExportsC, public KnowsInputRange {
   }
 };
 
-RADIAL_NODE(Digitize, "digitize", "The sensor interface: scales real values to integer codes");
+RADIAL_NODE(
+    Digitize, "digitize",
+    "The sensor interface: scales real values to integer codes; crops, bins and greys pictures");
 
 }  // namespace radial::ingest

@@ -4,6 +4,7 @@
 #include <mutex>
 #include <radial/plugin.hpp>
 
+#include "plugins/common/areas.hpp"
 #include "plugins/common/grey.hpp"
 #include "plugins/output/score/class_score.hpp"
 #include "plugins/output/score/edge_score.hpp"
@@ -19,8 +20,6 @@ class Score : public Node {
       throw UsageError(fmt::format(
           "edge maps need a truth to be scored against; link it with: ... ! {}.target", name()));
     }
-    if (!edges && target_.linked())
-      throw UsageError("target is for edge maps; rows bring their own labels");
     wants_labels_ = !edges;
   }
 
@@ -29,10 +28,16 @@ class Score : public Node {
   }
 
   void process(Step& step) override {
-    if (const Decisions* decisions = step.find<Decisions>(in_)) return classes_.add(*decisions);
     const Image* truth = step.find(target_);
-    if (truth == nullptr) throw InputError("this frame has no target");
-    score_edges(step, step.read<Image>(in_), *truth);
+    if (truth == nullptr && target_.linked()) throw InputError("this frame has no target");
+    const Decisions* decisions = step.find<Decisions>(in_);
+    if (decisions == nullptr) return score_edges(step, step.read<Image>(in_), *truth);
+    if (truth == nullptr) return classes_.add(*decisions);
+
+    Decisions tiles = *decisions;
+    label_by_mask(step, step.scratch<Scratch>(*this).target.grey(*truth), tiles);
+    const std::lock_guard lock(mutex_);
+    classes_.add(tiles);
   }
 
   void finish() override {
@@ -83,7 +88,8 @@ class Score : public Node {
   }
 
   Input<Decisions, Image> in_{this, "in", "Decisions on labelled rows, or an edge map"};
-  Input<Image> target_{this, "target", "The true edges", Need::optional};
+  Input<Image> target_{this, "target", "The true edges, or a mask of defects that labels tiles",
+                       Need::optional};
   Param<int> tolerance_{this,
                         "tolerance",
                         0,

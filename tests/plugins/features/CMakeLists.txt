@@ -3,3 +3,4 @@ radial_add_test(signal_features
   LIBRARIES features_signal features_window)
 radial_add_test(sensor_pipelines WITH_DATA SOURCES sensor_pipelines_test.cpp
                 LIBRARIES Radial::radial fmt::fmt PLUGINS audio digitize features ingest output rce)
+radial_add_test(tile_features SOURCES tile_features_test.cpp LIBRARIES features_picture)

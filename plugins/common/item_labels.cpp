@@ -1,11 +1,11 @@
-#include "plugins/ingest/item_labels.hpp"
+#include "plugins/common/item_labels.hpp"
 
 #include <fmt/core.h>
 #include <fnmatch.h>
 
 #include <optional>
 
-namespace radial::ingest {
+namespace radial {
 namespace {
 
 constexpr std::string_view kCapture = "{}";
@@ -70,4 +70,4 @@ std::string name_to_first_dot(const std::filesystem::path& file) {
   return name.substr(0, name.find('.'));
 }
 
-}  // namespace radial::ingest
+}  // namespace radial

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace radial::ingest {
+namespace radial {
 
 /// The `label-from` and `group-from` parameters of a source of files.
 class ItemLabels {
@@ -32,4 +32,4 @@ class ItemLabels {
 /// "wave.01.json" gives "wave".
 std::string name_to_first_dot(const std::filesystem::path& file);
 
-}  // namespace radial::ingest
+}  // namespace radial
