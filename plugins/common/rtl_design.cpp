@@ -85,7 +85,7 @@ To synthesise it with Yosys:
 
 ```sh
 cd {name}
-yosys -p "read_verilog -sv -defer $(xargs < files.f); synth -top radial_{name}"
+yosys -p "read_verilog -sv -defer $(xargs < files.f); synth -top radial_{name}; splitnets; write_verilog netlist.v"
 ```
 )";
 

@@ -1,5 +1,5 @@
-// A trained network, ready to use: pulse_core with its parameters in ROM, and the scaling of its count
-// to an edge strength, clamp(count x Gain / 16, 0, 255).
+// A trained network, ready to use: pulse_core with its parameters in ROM, and the scaling of its
+// count to an edge strength, clamp(count x Gain / 16, 0, 255).
 //
 // Cost: that of pulse_core, less what synthesis folds of the constant parameters. A window takes Tf
 // clocks of one lane. The memory images are read from the folder Images.

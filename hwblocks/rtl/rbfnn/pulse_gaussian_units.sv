@@ -1,9 +1,9 @@
 // The hidden layer: one sample a clock, one clock of latency.
 //
 // Cost: for each unit, a pulse_distance, two shifters, 8 flip-flops and a 16-word ROM.
-// A unit registers a = min(sum(floor((x - c)^2 / 16)) >> width, 128), and gives the top FrameBits of
-// round(255 x 2^(-(a % 16) / 16)) >> (a / 16). The bias always has Tf - 1 pulses. pulses_o stays with
-// the latest sample after out_valid_o falls.
+// A unit registers a = min(sum(floor((x - c)^2 / 16)) >> width, 128), and gives the top FrameBits
+// of round(255 x 2^(-(a % 16) / 16)) >> (a / 16). The bias always has Tf - 1 pulses. pulses_o stays
+// with the latest sample after out_valid_o falls.
 module pulse_gaussian_units #(
     parameter int Inputs    = 9,
     parameter int Units     = 4,

@@ -5,8 +5,9 @@
 // two bytes. One adder and one shifter for each input serve all the units. The paper's R2 is kept
 // already shifted, as a byte.
 // A sample joins the centre at the least squared distance, the first of equals. After a pass each
-// centre moves to the mean, rounded down, of its first 2^n members, for the largest such n; one with
-// no member stays. A pass has fewer than 2^24 samples. Reset is synchronous, and clears the centres.
+// centre moves to the mean, rounded down, of its first 2^n members, for the largest such n; one
+// with no member stays. A pass has fewer than 2^24 samples. Reset is synchronous, and clears the
+// centres.
 module pulse_kmeans #(
     parameter  int Inputs   = 9,
     parameter  int Units    = 4,

@@ -1,7 +1,7 @@
 // The synapses and the output neuron, for one sample at a time.
 //
-// Cost: a pulse_frame, a pulse_multiplier for each synapse, and an up/down counter that the weights'
-// signs steer.
+// Cost: a pulse_frame, a pulse_multiplier for each synapse, and an up/down counter that the
+// weights' signs steer.
 // count_o is final while done_o is high. load_i may come on the same clock as unload_i.
 module pulse_lane #(
     parameter int Synapses  = 5,

@@ -1,8 +1,8 @@
 // On-chip back-propagation (the paper's Fig. 2): a one-lane core and the weight update block in a
 // loop. It matches radial::hw::rbfnn::LearningLoop on every output on every clock.
 //
-// Cost: pulse_core and pulse_weight_update. An example takes a frame forwards and a frame backwards,
-// and the next one sees the new weights.
+// Cost: pulse_core and pulse_weight_update. An example takes a frame forwards and a frame
+// backwards, and the next one sees the new weights.
 module pulse_learning_loop #(
     parameter  int Inputs      = 9,
     parameter  int Units       = 4,

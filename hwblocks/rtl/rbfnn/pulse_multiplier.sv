@@ -1,5 +1,5 @@
-// A synapse: an accumulator that adds magnitude_i on each input pulse, and whose carry is the output
-// pulse, in the same clock.
+// A synapse: an accumulator that adds magnitude_i on each input pulse, and whose carry is the
+// output pulse, in the same clock.
 //
 // Cost: a 15-bit adder and register.
 // After clear_i, n pulses in give exactly floor(n x magnitude / 2^15) out.

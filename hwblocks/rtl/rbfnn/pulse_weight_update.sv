@@ -1,8 +1,8 @@
 // The weight update block (the paper's Figs. 5 and 6), which holds the weights. It matches
 // radial::hw::rbfnn::WeightUpdate on every output on every clock.
 //
-// Cost: a shifter and a pulse_frame; for each synapse a pulse_multiplier, a counter, an adder and the
-// weight. A lesson takes Tf + 1 clocks.
+// Cost: a shifter and a pulse_frame; for each synapse a pulse_multiplier, a counter, an adder and
+// the weight. A lesson takes Tf + 1 clocks.
 // The error is shifted left by the rate, saturating at 15 bits, and multiplied by each unit's pulse
 // train. tw_o is high on the frame's last clock, at whose end each weight takes its change,
 // saturating at +-32767. Reset is synchronous, and clears the weights.

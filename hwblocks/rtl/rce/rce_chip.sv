@@ -6,8 +6,8 @@
 //   beat -----------------+             ^  +--> result                 |
 //   request ----------------------------+------------------------------+
 //
-// Cost: Units x Bytes of RAM, and logic in proportion to Units x Lanes. With the defaults, which are
-// the paper's chip, recognition takes 144 clocks and learning 140.
+// Cost: Units x Bytes of RAM, and logic in proportion to Units x Lanes. With the defaults, which
+// are the paper's chip, recognition takes 144 clocks and learning 140.
 // Requests and vectors are paired in order. A vector comes as codes or as beats; let one kind drain
 // before sending the other. No output depends on an input within the clock. Reset is synchronous.
 // The nearest firing neuron wins, and of equals the lowest unit. If none fires, the nearest is

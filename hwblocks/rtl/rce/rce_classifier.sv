@@ -2,7 +2,8 @@
 // in, and one decision comes out for each, in order. To learn on the chip, use rce_chip itself.
 //
 // Cost: rce_chip and rce_loader. in_ready_o is low while it loads.
-// Codes are signed, and the missing code, 0x8000, counts as 0. With a projection a word is one code.
+// Codes are signed, and the missing code, 0x8000, counts as 0. With a projection a word is one
+// code.
 // Without, it is Lanes codes, the first in the low bits, of which the chip sees 128 + the top 8 of
 // CodeBits; a row starts on a new word.
 module rce_classifier #(

@@ -2,8 +2,8 @@
 // radius adjustment unit's register, the radius of new neurons.
 //
 // Cost: two requests (one waiting, one being served), a beat, and a multiplier for eq. 4.
-// A request that takes a vector waits for its first beat, and the units idle between beats that come
-// late. A request for 0 ranks gives one result.
+// A request that takes a vector waits for its first beat, and the units idle between beats that
+// come late. A request for 0 ranks gives one result.
 module rce_control_unit #(
     parameter  int Units       = 128,
     parameter  int Bytes       = 128,
@@ -41,7 +41,7 @@ module rce_control_unit #(
 
     // The command.
     output rce_pkg::step_e                          step_o,
-    output logic           [          BeatBits-1:0] fetch_o,       // the beat that the next step needs
+    output logic           [          BeatBits-1:0] fetch_o,       // the next step's beat
     output logic           [          BeatBits-1:0] beat_index_o,  // StepAccumulate
     output logic           [           8*Lanes-1:0] beat_o,        // StepAccumulate
     output logic           [            Digits-1:0] digit_o,       // StepSearch; one-hot
@@ -86,7 +86,8 @@ module rce_control_unit #(
   assign step_o = step_q;
   assign digit_o = cursor_q[Digits-1:0];
   assign trial_bit_o = cursor_q;
-  assign fetch_o = waiting && !wants_vector ? BeatBits'(32'(pending_address_q) / Lanes) : next_beat_q;
+  assign fetch_o = waiting && !wants_vector ? BeatBits'(32'(pending_address_q) / Lanes)
+                                            : next_beat_q;
 
   always_comb begin
     step_d = step_q;
@@ -128,8 +129,9 @@ module rce_control_unit #(
   end
 
   // Eq. 4.
-  logic [RadiusBits-1:0] reduced;
+  logic [RadiusBits-1:0] reduced, floored;
   assign reduced = RadiusBits'(((RadiusBits + 8)'(new_radius_q) * (RadiusBits + 8)'(alpha_i)) >> 8);
+  assign floored = reduced < min_radius_i ? min_radius_i : reduced;
 
   always_ff @(posedge clk_i) begin
     if (!rst_ni) begin
@@ -144,7 +146,7 @@ module rce_control_unit #(
       result_valid_o <= result_valid_o ? !result_ready_i : report_o;
       if (take_beat) next_beat_q <= next_beat_q == BeatBits'(Beats - 1) ? '0 : next_beat_q + 1'b1;
       if (step_q == rce_pkg::StepClear) new_radius_q <= start_radius_i;
-      if (step_q == rce_pkg::StepPrune) new_radius_q <= reduced < min_radius_i ? min_radius_i : reduced;
+      if (step_q == rce_pkg::StepPrune) new_radius_q <= floored;
     end
   end
 

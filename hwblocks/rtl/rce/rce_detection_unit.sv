@@ -113,8 +113,8 @@ module rce_detection_unit #(
       radius_o   <= won || shown ? selected_radius_i : '0;
       distance_o <= won ? selected_distance_i : '0;
       centre_o   <= shown ? selected_centre_i : '0;
-    end else if (step_i == rce_pkg::StepChallenge && status_o == rce_pkg::Identified && |rival_i) begin
-      status_o <= rce_pkg::Uncertain;
+    end else if (step_i == rce_pkg::StepChallenge && |rival_i) begin
+      if (status_o == rce_pkg::Identified) status_o <= rce_pkg::Uncertain;
     end
   end
 

@@ -189,7 +189,9 @@ module rce_neuron_unit #(
       rce_pkg::StepCount:
       if (ally_q) count_d = raised_count > {1'b0, max_count_i} ? max_count_i : raised_count[7:0];
       rce_pkg::StepShrink:
-      if (in_conflict) radius_d = conflict_i == rce_pkg::ConflictReduce ? product[8+:RadiusBits] : '0;
+      if (in_conflict) begin
+        radius_d = conflict_i == rce_pkg::ConflictReduce ? product[8+:RadiusBits] : '0;
+      end
       rce_pkg::StepFloor: if (in_conflict && radius_q < min_radius_i) radius_d = min_radius_i;
       rce_pkg::StepRegrow: if (in_conflict && !is_inside) radius_d = radius_q | trial_bit_i;
       rce_pkg::StepCommit:

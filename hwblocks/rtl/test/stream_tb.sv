@@ -50,7 +50,7 @@ module stream_tb #(
       if (taken) sent++;
       if (out_valid_i && out_ready_o) begin
         if (out_data_i !== expected[received]) begin
-          $fatal(1, "FAIL: output %0d is %h, expected %h", received, out_data_i, expected[received]);
+          $fatal(1, "FAIL: output %0d is %h, not %h", received, out_data_i, expected[received]);
         end
         received++;
         waited = 0;

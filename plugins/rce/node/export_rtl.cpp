@@ -119,8 +119,8 @@ RtlDesign classifier_design(const Model& model, const hw::rce::Shape& shape) {
                      {"Margin", std::to_string(margin)},
                      {"AllContend", bit(network.all_contend)}},
       .input = {"codes_i", 16 * int(word_codes),
-                fmt::format("The next {} of a row's {} codes, the first in the low bits: {} bits "
-                            "each, sign-extended to 16; 0x8000 if missing",
+                fmt::format("A row is {1} codes, {0} to a word, the first in the low bits. A code "
+                            "is {2} bits, sign-extended to 16; 0x8000 if missing",
                             word_codes, encoder.features, encoder.code_bits)},
       .outputs = {{"status_o", 2, "0 identified, 1 uncertain, 2 unknown"},
                   {"label_o", 16, "The best class, by its number in `rce/labels.txt`"},

@@ -24,20 +24,7 @@ class RtlExport {
 
   std::string read(const std::string& file) const { return read_bytes(out() / file); }
 
-  /// Runs the README's shell block of this number. The bench is too short to be worth optimising.
-  Outcome follow_readme(int block) const {
-    return shell(fmt::format(R"(export MAKEFLAGS='OPT_FAST=-O0 OPT_GLOBAL=-O0 VM_PARALLEL_BUILDS=0'
-                                awk '/^```/ {{ ++fences; next }} fences == {}' README.md | bash -e)",
-                             2 * block - 1),
-                 out());
-  }
-
-  void check_bench_passes() const {
-    const Outcome outcome = follow_readme(1);
-    INFO(outcome.err);
-    REQUIRE(outcome.status == 0);
-    CHECK_HOLDS(outcome.out, "PASS");
-  }
+  void check_bench_passes() const { check_passes(readme_block(1)); }
 
   /// Changes the first digit of each image in turn.
   void check_bench_sees_damage(int images) const {
@@ -61,16 +48,34 @@ class RtlExport {
     CHECK_HOLDS(outcome.out, message);
   }
 
+  /// The gates that Yosys makes of it, ROMs and all, pass the bench too.
   void check_synthesis() const {
     if (shell("command -v yosys", out()).status != 0) return;
-    const Outcome outcome = follow_readme(2);
-    INFO(outcome.err);
-    REQUIRE(outcome.status == 0);
-    CHECK_HOLDS(outcome.out, "DFF");
-    CHECK(outcome.out.find("$_DLATCH_P_  ") == std::string::npos);
+    // Verilator 5.006 gets gate-level netlists wrong without -fno-const-bit-op-tree.
+    check_passes(fmt::format(R"({}
+        verilator --binary -fno-const-bit-op-tree -Wno-fatal netlist.v test/*.sv -o gates
+        obj_dir/gates)",
+                             readme_block(2)));
   }
 
  private:
+  /// The README's shell block of this number.
+  std::string readme_block(int number) const {
+    return must_run(
+        fmt::format("awk '/^```/ {{ ++fences; next }} fences == {}' README.md", 2 * number - 1),
+        out());
+  }
+
+  void check_passes(const std::string& script) const {
+    // The bench is too short to be worth optimising.
+    const Outcome outcome = shell(
+        "set -e; export MAKEFLAGS='OPT_FAST=-O0 OPT_GLOBAL=-O0 VM_PARALLEL_BUILDS=0'\n" + script,
+        out());
+    INFO(outcome.err);
+    REQUIRE(outcome.status == 0);
+    CHECK_HOLDS(outcome.out, "PASS");
+  }
+
   std::filesystem::path out() const { return folder_.path() / "out"; }
 
   TempDir folder_;
