@@ -106,6 +106,12 @@ Compact fit_compact(const Examples& examples, const CompactOptions& options,
   const size_t neurons = options.neurons - (options.neurons > 64 ? options.neurons / 8 : 0);
   const size_t most_bytes = std::min(options.bytes, examples.features);
   Recipe recipe{options.metric, neurons, most_bytes};
+  if (examples.serial) {
+    // Windows cluster by recording. Whitening hard within such clusters would magnify just the ways
+    // in which one recording of a class differs from the next.
+    recipe.local = false;
+    recipe.shrinkage = 0.3;
+  }
   if (count_classes(examples.labels) > 1) {
     recipe.bytes = std::min(most_bytes, kFirstBytes);
     recipe = choose_recipe(recipe, most_bytes,
@@ -116,7 +122,7 @@ Compact fit_compact(const Examples& examples, const CompactOptions& options,
   const Trial trial = trials.run(recipe, Effort::kFull, stage(progress, 0.8, 0.8));
   const Draft draft = cook(recipe, examples, space_for(recipe, examples, options.seed),
                            steps_for(examples, Effort::kFull), random, stage(progress, 0.9, 1));
-  return {trial.calibrated(draft, options.unknown_share), recipe,
+  return {trial.calibrated(draft, options.unknown_share),
           trial.validate(trials.folds(), options.unknown_share)};
 }
 

@@ -3,7 +3,6 @@
 
 #include "plugins/rce/model.hpp"
 #include "plugins/rce/training/examples.hpp"
-#include "plugins/rce/training/recipe.hpp"
 #include "plugins/rce/training/validation.hpp"
 
 namespace radial::rce {
@@ -18,7 +17,6 @@ struct CompactOptions {
 
 struct Compact {
   Model model;
-  Recipe recipe;
   Validation validation;
 };
 

@@ -43,8 +43,9 @@ Draft measure(const Model& model, const Examples& examples) {
     if (members[n].empty() && served[network.labels[n]]) continue;
     members[n].push_back(usual);
     // A few stray rows should not claim all the space around them: take their width to the 3/4.
+    // Overlapping windows say still less of where the next recording will fall: to the 1/4.
     const double root = std::sqrt(std::max(quantile(members[n], 0.95) / usual, 1.0));
-    draft.spreads.push_back(usual * root * std::sqrt(root));
+    draft.spreads.push_back(usual * (examples.serial ? 1 : root) * std::sqrt(root));
     draft.model.network.add(network.centre(n), 0, network.labels[n]);
   }
   return draft;

@@ -54,6 +54,9 @@ void Trial::measure(const Draft& draft, const Examples& rows) {
       rival = std::min(rival, ours ? kSilent : keys[n]);
     }
     const auto winner = std::ranges::find(keys, std::min(own, rival));
+    const size_t next = r + 1;
+    ends_run_.push_back(!rows.serial || next == rows.size() ||
+                        rows.groups[next] != rows.groups[r] || rows.labels[next] != rows.labels[r]);
     leads_.push_back((rival - own) / typical);
     reaches_.push_back(length(network.metric, *winner) / draft.spreads[winner - keys.begin()]);
   }
@@ -77,10 +80,13 @@ void Trial::fit_temperature() {
 double Trial::lead_over(const Trial& other) const {
   double sum = 0;
   double squares = 0;
+  double gain = 0;
   for (size_t r = 0; r < losses_.size(); ++r) {
-    const double gain = other.losses_[r] - losses_[r];
+    gain += other.losses_[r] - losses_[r];
+    if (!ends_run_[r]) continue;
     sum += gain;
     squares += gain * gain;
+    gain = 0;
   }
   // A fraction of one row is no evidence, however steady.
   constexpr double kLeastError = 0.2;
@@ -90,12 +96,15 @@ double Trial::lead_over(const Trial& other) const {
 double Trial::radius_in_spreads(const Draft& draft, double unknown_share) const {
   constexpr double kUnvalidated = 2;
   if (reaches_.empty()) return kUnvalidated;
-  // A new row lies beyond the k-th of n rows with probability 1 - k / (n + 1).
   std::vector<double> reaches = reaches_;
   std::ranges::sort(reaches);
-  const auto rank =
-      static_cast<size_t>(std::ceil((1 - unknown_share) * double(reaches.size() + 1)));
-  const double reach = reaches[std::min(rank, reaches.size()) - 1];
+  // A new row lies beyond the k-th of n rows with probability 1 - k / (n + 1).
+  const auto leaving_out = [&](double share) {
+    const double rank = std::ceil((1 - share) * static_cast<double>(reaches.size() + 1));
+    return reaches[static_cast<size_t>(std::clamp<double>(rank, 1, double(reaches.size()))) - 1];
+  };
+  // One odd recording can be the whole tail. It should not open every neuron to all comers.
+  const double reach = std::min(leaving_out(unknown_share), 1.5 * leaving_out(3 * unknown_share));
   // With very few rows, those of a fold can have no spread at all, and so an immense reach.
   double widest = 0;
   for (const Draft& fold : drafts_) widest = std::max(widest, typical_spread(fold));

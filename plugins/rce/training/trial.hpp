@@ -33,6 +33,8 @@ class Trial {
   std::vector<double> leads_;    ///< of its class over the nearest other, in typical distances
   std::vector<double> reaches_;  ///< from its winner, in that neuron's spreads
   std::vector<double> losses_;   ///< a smooth count of errors, which is steadier than the real one
+  /// Serial rows of one group and class err together, so a run of them is one piece of evidence.
+  std::vector<bool> ends_run_;
   double temperature_ = 1;
 };
 

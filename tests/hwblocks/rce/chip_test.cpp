@@ -52,6 +52,13 @@ TEST_CASE("the paper's chip learns in 140 cycles and recognises in 144, whatever
   }
 }
 
+TEST_CASE("DDA takes a clock for each bit of a radius, and each further rank takes 12") {
+  Host host({});
+  host.chip().settings.rule.conflict = Conflict::kExclude;
+  CHECK(cycles_of(host, {.operation = Operation::kLearn}, Bytes(128)) == 151);
+  CHECK(cycles_of(host, {.ranks = 3}, Bytes(128)) == 144 + 2 * 12);
+}
+
 TEST_CASE("more lanes take fewer cycles") {
   Host host({.lanes = 8});
   CHECK(cycles_of(host, {}, Bytes(128)) == 128 / 8 + 16);
