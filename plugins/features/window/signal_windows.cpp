@@ -65,6 +65,11 @@ Format SignalWindows::negotiate(const Format& codes, bool hardware) {
 }
 
 std::optional<std::string> SignalWindows::left_out() const {
+  if (2 * counts_.mixed > counts_.windows) {
+    return fmt::format(
+        "the label changes within {} of {} windows, so they have none; try a shorter window",
+        counts_.mixed, counts_.windows);
+  }
   if (counts_.short_runs == 0) return std::nullopt;
   return fmt::format(
       "recordings, or stretches between gaps, too short for a window of {} samples: {}",

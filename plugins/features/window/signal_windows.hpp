@@ -22,7 +22,7 @@ class SignalWindows {
   Format negotiate(const Format& codes, bool hardware);
   Framer* framer() { return framer_ ? &*framer_ : nullptr; }
 
-  /// A warning, if some of the input was too short for a window.
+  /// A warning, if most windows mixed labels or some input was too short for one.
   std::optional<std::string> left_out() const;
   void report(Report& report, double clock_hz) const;
 

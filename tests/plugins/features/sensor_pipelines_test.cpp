@@ -170,6 +170,15 @@ TEST_CASE_FIXTURE(ActivityModel, "changing a parameter in mid-stream loses no sa
   CHECK(windows(true) == 14);
 }
 
+TEST_CASE("windows that mix labels are not trained on, and the user is told") {
+  const test::Outcome outcome = test::shell(
+      "radial train -o m.yaml tablesrc location=$SAMPLES/activity/train label=activity ! window "
+      "whole=true ! features ! rce",
+      test::TempDir().path());
+  CHECK(outcome.status == 1);
+  CHECK(outcome.err.c_str() == Contains("the label changes within 4 of 4 windows"));
+}
+
 TEST_CASE("stillness is unknown to a model of three gestures") {
   const test::TempDir folder;
   train_ready(kGestures, folder / "model.yaml");
