@@ -1,4 +1,5 @@
 radial_add_test(rbfnn SOURCES detector_test.cpp hardware_test.cpp LIBRARIES rbfnn_hardware)
+radial_add_test(rbfnn_allocation SOURCES allocation_test.cpp LIBRARIES rbfnn_detect)
 
 radial_add_test(rbfnn_node WITH_DATA SOURCES accuracy_test.cpp node_test.cpp training_test.cpp
                 LIBRARIES Radial::radial opencv::imgcodecs opencv::imgproc rbfnn_train

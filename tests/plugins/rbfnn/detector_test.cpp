@@ -32,6 +32,14 @@ TEST_CASE("the SIMD detector gives the reference's bytes, and writes no others")
   }
 }
 
+TEST_CASE("the arithmetic is still that for which saved models were trained") {
+  uint32_t digest = 0;
+  for_random_cases(0, [&](const rbfnn_model& model, const rbfnn_image& image) {
+    for (const uint8_t byte : reference_result(model, image).bytes) digest = digest * 31 + byte;
+  });
+  CHECK(digest == 848430270U);
+}
+
 TEST_CASE("the largest network at its extremes overflows nothing") {
   std::mt19937 random(3);
   Detector::Scratch scratch;
