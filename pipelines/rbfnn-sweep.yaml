@@ -5,7 +5,7 @@
 vars:
   train: ../samples/photos/c*.jpg
   test: ../samples/photos/flower.jpg
-  f1: 0.95
+  f1: 0.998
 
 matrix:
   learner.tf: [16, 64, 256]

@@ -4,7 +4,7 @@
 # For your own: --set table=train.csv --set label=COLUMN --set accuracy=0.99
 vars:
   table: ../samples/digits/train.csv
-  label: label
+  label: digit
   accuracy: 0.97
 
 matrix:

@@ -65,7 +65,7 @@ void Console::show(const RunProgress& progress) {
     activity_ = progress.activity;
     activity_start_ = now;
   }
-  if (now < next_update_ || now == activity_start_) return;
+  if (now < next_update_ || now < activity_start_ + kBetweenBars) return;  // too soon for a rate
   next_update_ = now + (terminal_ ? kBetweenBars : kBetweenLines);
 
   const std::string figures =

@@ -23,7 +23,7 @@ void note_earlier_work(const JobReport& report, Console& console) {
       console.say(Severity::note, fmt::format("{}{} of {} items were up to date", name,
                                               step.skipped, step.skipped + step.items));
     }
-    if (step.model.empty() || (report.is_sweep() && !report.pick)) continue;
+    if (step.model.empty() || report.repeats > 1 || (report.is_sweep() && !report.pick)) continue;
     console.say(Severity::note,
                 fmt::format("{}the {}model is {}", name, report.is_sweep() ? "pick's " : "",
                             step.model.string()));

@@ -140,7 +140,7 @@ class Conclusion {
                        trials, [&](auto& trial) { return outcome(trial, step).report.reused; }),
                    task.model});
 
-    if (job_.cases.size() == 1 || !first.repeatable) return;
+    if (schedule_.plan.trials.size() == 1 || !first.repeatable) return;
     const auto stored = read_result(Slot{schedule_.state / task.slot}.file(kResultExtension));
     for (NodeReport& node : shown.nodes) {
       if (!stored) break;

@@ -19,17 +19,21 @@ namespace {
 
 constexpr const char* kFoldType = "fold";
 
-// Each unit goes to the fold with the fewest of its label, then the fewest in all, then the first.
-// So folds are of one size and one mix of classes, however the data is sorted.
+// Makes folds alike in size and in their mix of classes, however the data is sorted.
 class FoldDealer {
  public:
   explicit FoldDealer(size_t folds) : units_(folds) {}
 
-  size_t deal(Symbol label) {
+  /// To the fold with the fewest of the label, then the fewest in all, then the first. A group may
+  /// hold any labels, so there size comes first.
+  size_t deal(Symbol label, bool is_group = false) {
     std::vector<size_t>& alike = by_label_.try_emplace(label, units_.size()).first->second;
+    const auto load = [&](size_t fold) {
+      return is_group ? std::pair(units_[fold], alike[fold]) : std::pair(alike[fold], units_[fold]);
+    };
     size_t best = 0;
     for (size_t fold = 1; fold < units_.size(); ++fold) {
-      if (std::pair(alike[fold], units_[fold]) < std::pair(alike[best], units_[best])) best = fold;
+      if (load(fold) < load(best)) best = fold;
     }
     ++alike[best];
     ++units_[best];
@@ -43,10 +47,23 @@ class FoldDealer {
   std::unordered_map<Symbol, std::vector<size_t>> by_label_;
 };
 
+struct DataShape {
+  bool several_items = false;
+  bool is_signal = false;  // its rows are samples, to be cut into windows
+};
+
+bool reads_signal(const Graph& graph) {
+  return std::ranges::any_of(graph.vertices(), [](const Vertex& vertex) {
+    return std::ranges::any_of(vertex.node->outputs(), [](const OutputPort* out) {
+      return out->wish().use == RowUse::signal;
+    });
+  });
+}
+
 class FoldNode final : public Node, public LeftOutOfModels {
  public:
-  FoldNode(const Fold& fold, bool several_items)
-      : fold_(fold), several_items_(several_items), dealer_(size_t(fold.count)) {}
+  FoldNode(const Fold& fold, const DataShape& shape)
+      : fold_(fold), shape_(shape), dealer_(size_t(fold.count)) {}
 
   void process(Step& step) override {
     if (const auto* rows = step.find<Reals>(in_)) return pass_rows(*rows, step);
@@ -72,14 +89,13 @@ class FoldNode final : public Node, public LeftOutOfModels {
  private:
   template <class T>
   void pass_rows(const Block<T>& rows, Step& step) {
-    const bool is_signal = out_.wish().use == RowUse::signal;
     for (size_t row = 0; row < rows.rows(); ++row) {
-      const bool dropped = !passes(rows.marks[row], is_signal);
+      const bool dropped = !passes(rows.marks[row], shape_.is_signal);
       const bool follows_dropped = std::exchange(dropped_last_, dropped);
       if (dropped) continue;
       Block<T>& kept = step.write<Block<T>>(out_);
       kept.width = rows.width;
-      kept.marks.emplace_back(rows.marks[row]).gap |= follows_dropped && is_signal;
+      kept.marks.emplace_back(rows.marks[row]).gap |= follows_dropped && shape_.is_signal;
       kept.values.insert(kept.values.end(), rows.row(row).begin(), rows.row(row).end());
       ++rows_;
     }
@@ -89,10 +105,10 @@ class FoldNode final : public Node, public LeftOutOfModels {
   size_t fold_of(const Mark& mark, bool is_recording) {
     if (!mark.group.empty()) {
       const auto [known, added] = group_folds_.try_emplace(mark.group);
-      if (added) known->second = dealer_.deal(mark.label);
+      if (added) known->second = dealer_.deal(mark.label, true);
       return known->second;
     }
-    if (!several_items_ && !is_recording) return dealer_.deal(mark.label);
+    if (!shape_.several_items && !is_recording) return dealer_.deal(mark.label);
     if (!item_fold_) item_fold_ = dealer_.deal(mark.label);
     return *item_fold_;
   }
@@ -105,7 +121,7 @@ class FoldNode final : public Node, public LeftOutOfModels {
   Output<Packet> out_{this, "out", "This side of the split"};
 
   Fold fold_;
-  bool several_items_;
+  DataShape shape_;
   FoldDealer dealer_;
   std::unordered_map<Symbol, size_t> group_folds_;
   std::optional<size_t> item_fold_;
@@ -128,13 +144,14 @@ std::map<std::string, std::string> source_settings(const NodeDescription& source
 
 }  // namespace
 
-Description with_fold(Description description, const Fold& fold, bool several_items) {
+Description with_fold(Description description, const Fold& fold, const Graph& graph, size_t items) {
+  const DataShape shape{items > 1, reads_signal(graph)};
   for (const NodeDescription& source : sources_of(description)) {
     insert_after(description, source.name,
                  {.name = free_name(description, kFoldType),
                   .type = kFoldType,
                   .place = source.place,
-                  .make = [=] { return std::make_unique<FoldNode>(fold, several_items); }});
+                  .make = [=] { return std::make_unique<FoldNode>(fold, shape); }});
   }
   return description;
 }

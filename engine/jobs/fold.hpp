@@ -3,8 +3,7 @@
 
 #include <span>
 
-#include "radial/description.hpp"
-#include "radial/run_report.hpp"
+#include "engine/graph/graph.hpp"
 
 namespace radial {
 
@@ -14,9 +13,9 @@ struct Fold {
   bool held_out = false;  ///< Passes this fold alone; otherwise all but this one.
 };
 
-/// What stays together is a group; where there are none, an item, if there are `several_items`;
-/// and otherwise a row.
-Description with_fold(Description description, const Fold& fold, bool several_items);
+/// What stays together is a group; where there are none, an item; and in a single table of feature
+/// vectors, a row. `graph` and `items` are those of the description as it is.
+Description with_fold(Description description, const Fold& fold, const Graph& graph, size_t items);
 
 /// Makes the report's rows those that the fold let through.
 void count_fold_rows(RunReport& report);

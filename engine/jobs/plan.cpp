@@ -14,6 +14,7 @@
 #include "engine/graph/settings.hpp"
 #include "engine/graph/wiring.hpp"
 #include "engine/jobs/digest.hpp"
+#include "engine/model/model_node.hpp"
 #include "engine/plugins/registry.hpp"
 #include "radial/source.hpp"
 
@@ -113,8 +114,6 @@ class Planner {
         add_trial(index, variation);
       }
     }
-    if (seeds > 1 && plan_.trials[0].tasks == plan_.trials[1].tasks)
-      reject({job_.path.string()}, "seeds: no learner here has a seed, and nothing uses ${seed}");
     return std::move(plan_);
   }
 
@@ -150,7 +149,25 @@ class Planner {
     }
     for (const Setting& setting : settings) require_node(descriptions, setting);
     if (job_.folds > 0) require_same_sources(descriptions);
+    require_novelty(trial);
     plan_.trials.push_back(std::move(trial));
+  }
+
+  // Two trials that do the very same show a misspelt variable, or seeds that reach nothing.
+  void require_novelty(const Trial& trial) {
+    const auto [known, added] = cases_by_tasks_.try_emplace(trial.tasks, trial.case_index);
+    if (added) return;
+    if (known->second == trial.case_index)
+      reject({job_.path.string()}, "seeds: no learner here has a seed, and nothing uses ${seed}");
+    const JobFile::Case& twin = job_.cases[known->second];
+    for (const Setting& value : job_.cases[trial.case_index]) {
+      const auto other = std::ranges::find(twin, value.key, &Setting::key);
+      if (other == twin.end() || other->value == value.value) continue;
+      reject(value.place, fmt::format("nothing uses '{0}'; write ${{{0}}} in a step, or make the "
+                                      "key NODE.PARAMETER",
+                                      value.key));
+    }
+    reject({job_.path.string()}, fmt::format("the matrix has the case '{}' twice", trial.label));
   }
 
   Task make_task(const JobStep& step, const Variables& variables,
@@ -165,7 +182,8 @@ class Planner {
     if (variation.fold) task.fold = Fold{*variation.fold, job_.folds, !learns};
 
     const std::optional<Setting> output = variables.find(step.yaml, "output");
-    if (output && !output->value.empty()) task.model = output->folder / output->value;
+    if (ModelNode reader; output && reader.location.parse(output->value, output->folder))
+      task.model = *reader.location;
     task.slot = slot_of(task, step.name, options_);
     if (learns && task.model.empty()) task.model = state_ / (task.slot + ".yaml");
     return task;
@@ -224,6 +242,7 @@ class Planner {
   const Options& options_;
   Plan plan_;
   std::map<std::string, size_t> indices_;  // by slot
+  std::map<std::vector<size_t>, size_t> cases_by_tasks_;
   std::map<fs::path, std::string> writers_;
 };
 

@@ -65,9 +65,13 @@ class StepRun {
     } catch (const std::exception&) {
       outcome = {.state = Outcome::State::failed, .error = std::current_exception()};
     }
-    if (tasks_.size() == 1 || !options_.progress) return;
+    if (tasks_.size() > 1) show_progress(1);
+  }
+
+  void show_progress(size_t newly_done) {
     const std::lock_guard lock(mutex_);
-    ++done_;
+    done_ += newly_done;
+    if (!options_.progress) return;
     options_.progress({step_name(), double(done_) / double(trials_.size()), done_, trials_.size()});
   }
 
@@ -114,7 +118,7 @@ class StepRun {
     if (schedule_.job.plain && schedule_.mode == Mode::execute && part_ == nullptr)
       return visit_afresh(visit);
     Outcome outcome = visit_whole(visit, warnings);
-    if (schedule_.job.cases.size() > 1) {  // the shown case's are read again
+    if (schedule_.plan.trials.size() > 1) {  // the shown trial's are read again
       for (NodeReport& node : outcome.report.nodes) node.pictures.clear();
     }
     return outcome;
@@ -140,8 +144,8 @@ class StepRun {
     options.messages = [this, &task, &warnings](Severity severity, std::string_view text) {
       relay(task, severity, text, warnings);
     };
-    if (tasks_.size() > 1) {
-      options.progress = nullptr;
+    if (options.progress && tasks_.size() > 1) {
+      options.progress = [this](const RunProgress& /*of_one_task*/) { show_progress(0); };
     } else if (options.progress && outcomes_.size() > 1) {
       options.progress = [this](RunProgress progress) {
         const std::string activity = fmt::format("{}: {}", step_name(), progress.activity);

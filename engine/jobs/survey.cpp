@@ -38,7 +38,8 @@ Survey::Survey(const Task& task, const Options& options,
     : task_(task), description_(task.description) {
   open(options, earlier_inputs);
   if (task.fold) {
-    description_ = with_fold(std::move(description_), *task.fold, feeder_->items().size() > 1);
+    description_ =
+        with_fold(std::move(description_), *task.fold, session_->graph(), feeder_->items().size());
     open(options, earlier_inputs);
   }
   repeatable_ = !feeder_->items().empty();

@@ -19,7 +19,7 @@ std::string case_table(const JobReport& report) {
     std::vector<std::string>& row = rows.emplace_back(each.values);
     for (const std::string& column : report.columns)
       row.push_back(measure_text(report, each, column));
-    if (!each.failure.empty()) row.emplace_back("failed");
+    if (!each.failure.empty()) row.emplace_back(report.interrupted ? "unfinished" : "failed");
     if (report.pick == index) {
       row.emplace_back("pick");
     } else if (report.cases.size() > 1 && std::ranges::count(front, index) > 0) {
@@ -43,14 +43,17 @@ std::string readable(double number) {
 std::string measure_text(const JobReport& report, const CaseReport& each, const std::string& name) {
   const Measure* measure = each.find(name);
   if (measure == nullptr) return "";
+  const double size = std::abs(measure->mean);
   // Shares line up, and show what a bound such as 0.9925 turns on.
-  const bool is_share = measure->mean >= 0 && measure->mean <= 1 &&
-                        (name == report.goal.score || (measure->mean >= 0.01 && measure->mean < 1));
-  const auto text = [&](double value) {
-    return is_share ? fmt::format("{:.4f}", value) : readable(value);
-  };
-  if (measure->deviation == 0) return text(measure->mean);
-  return fmt::format("{} ± {}", text(measure->mean), text(measure->deviation));
+  const bool is_share = size <= 1 && (name == report.goal.score || (size >= 0.01 && size < 1));
+  const std::string mean =
+      is_share ? fmt::format("{:.4f}", measure->mean) : readable(measure->mean);
+  // The deviation shows no more places than the mean does.
+  const double place =
+      is_share ? 1e-4 : std::min(1.0, std::pow(10, std::floor(std::log10(size)) - 3));
+  const double deviation = place > 0 ? std::round(measure->deviation / place) * place : 0;
+  if (deviation == 0) return mean;
+  return mean + " ± " + (is_share ? fmt::format("{:.4f}", deviation) : readable(deviation));
 }
 
 std::string verdict(const JobReport& report) {

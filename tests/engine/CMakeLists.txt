@@ -1,5 +1,6 @@
 add_subdirectory(embed)
 add_subdirectory(gst)
+add_subdirectory(jobs)
 
 set(RADIAL_PLUGIN_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/test-plugins)
 radial_add_plugin(centre SOURCES plugins/centre.cpp)

@@ -26,8 +26,8 @@ struct Spot {
 
 using Spots = std::map<std::string_view, Spot>;
 
-// A node stands right of all that feeds it, in its first feeder's lane or the next free one. A link
-// that passes over columns keeps its lane there clear.
+// A node stands right of all that feeds it, in its first feeder's lane or the next free one; a
+// teacher stands a lane lower. A link that passes over columns keeps its lane there clear.
 Spots lay_out(const RunReport& run) {
   Spots spots;
   for (const NodeReport& node : run.nodes) {
@@ -45,6 +45,10 @@ Spots lay_out(const RunReport& run) {
       return link.to.node == node.name && spots.contains(link.from.node);
     });
     if (fed != run.links.end()) spot.lane = spots[fed->from.node].lane;
+    const bool on_main_line = std::ranges::none_of(run.links, [&](const Link& link) {
+      return link.from.node == node.name && !link.to.port.empty();
+    });
+    if (!on_main_line) ++spot.lane;
     while (!taken.insert(spot).second) ++spot.lane;
     for (const Link& link : run.links) {
       if (link.from.node != node.name || !spots.contains(link.to.node)) continue;

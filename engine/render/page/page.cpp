@@ -21,28 +21,43 @@ std::string case_row(const JobReport& report, size_t index, bool on_front) {
                                 : fmt::format(R"(<td data-value="{}">{}</td>)", measure->mean,
                                               measure_text(report, each, column));
   }
-  return fmt::format(R"(<tr class="{}" data-case="{}">{}<td class="mark" title="{}">{}</td></tr>)",
-                     mark, index, cells, escaped(each.failure),
-                     each.failure.empty() ? mark : "failed");
+  return fmt::format(R"(<tr class="{}" data-case="{}"><td class="mark" title="{}">{}</td>{}</tr>)",
+                     mark, index, escaped(each.failure), each.failure.empty() ? mark : "failed",
+                     cells);
 }
 
 std::string sortable_cases(const JobReport& report) {
-  std::string markup = R"(<div class="scroll"><table id="cases"><thead><tr>)";
+  std::string markup = R"(<div class="scroll"><table id="cases"><thead><tr>)"
+                       R"(<th class="mark"><button>note</button></th>)";
   for (const auto* names : {&report.axes, &report.columns}) {
-    for (const std::string& name : *names)
-      markup += fmt::format("<th><button>{}</button></th>", escaped(name));
+    for (const std::string& name : *names) {
+      const size_t last_part = name.rfind('.') + 1;  // 0 if it has only one
+      markup += fmt::format("<th><button><small>{}</small>{}</button></th>",
+                            escaped(name.substr(0, last_part)), escaped(name.substr(last_part)));
+    }
   }
-  markup += R"(<th class="mark"><button>note</button></th></tr></thead><tbody>)";
+  markup += "</tr></thead><tbody>";
   const std::vector<size_t> front = report.front(report.goal.cost);
   for (size_t index = 0; index < report.cases.size(); ++index)
     markup += case_row(report, index, std::ranges::count(front, index) > 0);
   return markup + "</tbody></table></div>";
 }
 
+// By enough to be worth a plot, which would blow up any difference to its full width.
+bool varies(const JobReport& report, const std::string& name) {
+  constexpr double kLeastRatio = 1.02;
+  std::vector<double> means;
+  for (const CaseReport& each : report.cases) {
+    if (const Measure* measure = each.find(name)) means.push_back(measure->mean);
+  }
+  return !means.empty() && std::ranges::max(means) > kLeastRatio * std::ranges::min(means);
+}
+
 std::string sweep_section(const JobReport& report) {
   if (report.axes.empty()) return "";
   std::string plots = plot_figure(report, report.goal.cost);
-  plots += plot_figure(report, report.goal.cost == "cycles" ? "gates" : "cycles");
+  const std::string other_cost = report.goal.cost == "cycles" ? "gates" : "cycles";
+  if (varies(report, other_cost)) plots += plot_figure(report, other_cost);
   if (!plots.empty()) {
     plots = fmt::format(
         R"(<div class="plots">{}</div><p class="legend"><i class="front"></i>Pareto front <i></i>other )"

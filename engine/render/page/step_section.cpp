@@ -96,8 +96,9 @@ std::string chain_tiles(const RunReport& run) {
 
 std::string step_facts(const StepReport& step, const JobReport& report) {
   std::string facts =
-      fmt::format("{} item{}, {} rows or frames, in {}", readable(double(step.items)),
-                  step.items == 1 ? "" : "s", readable(double(step.rows)), duration(step.seconds));
+      fmt::format("{} {}, {} {}, in {}", readable(double(step.items)),
+                  step.items == 1 ? "item" : "items", readable(double(step.rows)),
+                  step.rows == 1 ? "row or frame" : "rows or frames", duration(step.seconds));
   if (report.repeats > 1)
     facts += fmt::format("; means of {} runs, with confusions summed", report.repeats);
   if (step.reused) return facts + "; from an earlier run";
