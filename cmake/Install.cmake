@@ -34,7 +34,8 @@ configure_file(${package}/RadialConfig.cmake.in ${generated}/RadialConfig.cmake 
 write_basic_package_version_file(${generated}/RadialConfigVersion.cmake
                                  COMPATIBILITY SameMinorVersion)
 install(FILES ${generated}/RadialConfig.cmake ${generated}/RadialConfigVersion.cmake
-              cmake/OpenCV.cmake cmake/RadialPlugin.cmake DESTINATION ${config_folder})
+              cmake/Embed.cmake cmake/OpenCV.cmake cmake/RadialPlugin.cmake
+        DESTINATION ${config_folder})
 
 file(RELATIVE_PATH pc_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
      ${CMAKE_INSTALL_FULL_INCLUDEDIR})

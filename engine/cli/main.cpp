@@ -179,6 +179,7 @@ class CommandLine {
                      "The room for a whole recording; by default 2 s, and at least 1024")
         ->check(CLI::Range(1, 1 << 22));
     add_set(command);
+    command->get_option("--set")->description("Set a PARAMETER or NODE.PARAMETER of the model");
   }
 
   CLI::App app_{"Radial: image and sensor pipelines on radial-basis networks", "radial"};

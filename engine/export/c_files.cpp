@@ -44,9 +44,9 @@ Blanks golden_recording_blanks(const std::vector<Symbol>& classes, const Trace& 
   }
   return {{"golden", fmt::format("{}\n{}\n{}", golden_array("float values", CValue::list(values)),
                                  golden_array("uint32_t lengths", CValue::list(lengths)),
-                                 golden_array("golden_result results", CValue::list(results)))},
+                                 golden_array("golden_answer results", CValue::list(results)))},
           {"golden_bytes", std::to_string(values.size() * sizeof(float))},
-          {"coverage", fmt::format("{} results, with {} of {} labels; {}", results.size(),
+          {"coverage", fmt::format("{} results, with {} of {} labels ({})", results.size(),
                                    labels.size(), classes.size(), join(statuses))}};
 }
 

@@ -31,11 +31,6 @@ CModel::CModel(const Chain& model, std::string prefix, uint32_t most_rows)
 void CModel::add(const Vertex& vertex) {
   const auto* node = dynamic_cast<const ExportsC*>(vertex.node.get());
   if (node == nullptr) refuse_node(vertex, "it has no portable C");
-  const Kind kind = Chain::output_of(vertex).kind;
-  if (takes_pictures() && (kind != Kind::image || !stages_.empty()))
-    refuse_node(vertex, "a model of pictures must be one node that gives a picture");
-  if (!takes_pictures() && stages_.empty() && kind != Kind::codes)
-    refuse_node(vertex, "a model of samples must start by turning them into codes");
 
   const std::string& type = vertex.description.type;
   const bool repeated = std::ranges::count(chain.nodes(), type, [](const Vertex& each) {
@@ -49,6 +44,12 @@ void CModel::add(const Vertex& vertex) {
   } catch (const Error& error) {
     refuse_node(vertex, error.what());
   }
+
+  const Kind kind = Chain::output_of(vertex).kind;
+  if (takes_pictures() && (kind != Kind::image || stages_.size() > 1))
+    refuse_node(vertex, "a model of pictures must be one node that gives a picture");
+  if (!takes_pictures() && stages_.size() == 1 && kind != Kind::codes)
+    refuse_node(vertex, "a model of samples must start by turning them into codes");
 }
 
 bool CModel::takes_whole_recordings() const {

@@ -60,19 +60,19 @@ class Tap : public Node {
   bool new_item_ = true;
 };
 
-void append_node(Description& description, std::string behind, NodeDescription node) {
+void append_behind(Description& description, std::string behind, NodeDescription node) {
   description.links.push_back({{std::move(behind)}, {node.name}});
   description.nodes.push_back(std::move(node));
 }
 
 void add_tap(Description& description, const std::string& behind, const Chain::Receiver& receive) {
-  append_node(description, behind, {.name = behind + "/tap", .type = "tap", .make = [receive] {
-                                      return std::make_unique<Tap>(receive);
-                                    }});
+  append_behind(description, behind, {.name = behind + "/tap", .type = "tap", .make = [receive] {
+                                        return std::make_unique<Tap>(receive);
+                                      }});
 }
 
-void run_to_end(Resolved resolved) {
-  Session(std::move(resolved), {.threads = 1}).runner(BadItem::is_fatal).run();
+void run_to_end(Resolved resolved, std::atomic<bool>* stop = nullptr) {
+  Session(std::move(resolved), {.threads = 1, .stop = stop}).runner(BadItem::is_fatal).run();
 }
 
 bool ships_model(const std::filesystem::path& name) {
@@ -113,7 +113,7 @@ Format format_for(const Record& expected) {
 Chain::Chain(const std::filesystem::path& model, std::span<const std::string> settings) {
   Description description;
   const std::string source = description.add<CaseSource>("cases", {}, input_, &kNoCases);
-  append_node(description, source, model_node(model, settings));
+  append_behind(description, source, model_node(model, settings));
   resolved_ = resolve(description, Purpose::run, {});
   if (const NodeDescription& gate = resolved_.nodes[1]; gate.type == ModelNode::kType) {
     input_ = format_for(*gate.learned);
@@ -140,10 +140,10 @@ Trace Chain::run(const Cases& cases) const {
   return trace;
 }
 
-void Chain::read(Description source, const Receiver& receive) const {
-  if (first_ > 1) append_node(source, source.nodes.back().name, resolved_.nodes[1]);
+void Chain::read(Description source, const Receiver& receive, std::atomic<bool>* stop) const {
+  if (first_ > 1) append_behind(source, source.nodes.back().name, resolved_.nodes[1]);
   add_tap(source, std::string(source.nodes.back().name), receive);
-  run_to_end(resolve(source, Purpose::run, {}));
+  run_to_end(resolve(source, Purpose::run, {}), stop);
 }
 
 std::string name_in_model(const Vertex& vertex) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <filesystem>
 #include <functional>
 #include <optional>
@@ -35,9 +36,9 @@ class Chain {
   Trace run(const Cases& cases) const;
 
   /// Runs `source`, and hands over its packets as the model would get them, with columns bound.
-  /// The second argument says that a new item has begun.
+  /// The second argument says that a new item has begun. Setting `stop` ends the run early.
   using Receiver = std::function<void(const Packet&, bool)>;
-  void read(Description source, const Receiver& receive) const;
+  void read(Description source, const Receiver& receive, std::atomic<bool>* stop = nullptr) const;
 
  private:
   Resolved fed_by(const Cases& cases) const;

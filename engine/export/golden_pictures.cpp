@@ -64,11 +64,13 @@ Cases golden_pictures(const Chain& chain, const std::optional<Description>& data
   const Rect size = picture_size(chain);
   Cases cases;
   if (data) {
-    chain.read(*data, [&](const Packet& packet, bool /*new_item*/) {
-      const auto* picture = std::get_if<Image>(&packet);
-      if (picture != nullptr && cases.size() < kMostPictures)
+    std::atomic<bool> enough = false;
+    const auto keep = [&](const Packet& packet, bool /*new_item*/) {
+      if (const auto* picture = std::get_if<Image>(&packet))
         cases.emplace_back(middle_of(*picture, size));
-    });
+      enough = cases.size() >= kMostPictures;
+    };
+    chain.read(*data, keep, &enough);
   } else {
     Dice dice;
     for (const double noise : {3.0, 24.0}) cases.emplace_back(made_up_picture(size, noise, dice));

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <radial/c_stage.hpp>
-#include <radial/error.hpp>
 
 #include "embedded/kFeaturesC.hpp"
 #include "plugins/features/reference/window.h"
@@ -83,7 +82,6 @@ void spectra_c(const SignalPlan& plan, CStage& stage) {
 }  // namespace
 
 void window_c(const Format& windows, CStage& stage) {
-  if (windows.kind != Kind::windows) throw Error("tiles of pictures have no portable C");
   // A whole recording is a window that never fills: its one spare row tells of an overflow.
   const bool whole = windows.length == 0;
   const auto size = uint32_t(whole ? stage.max_samples + 1 : windows.length);

@@ -5,7 +5,7 @@ target_compile_options(export_models PRIVATE -O1)
 
 radial_add_test(export WITH_DATA
   SOURCES answers_test.cpp command_test.cpp interface_test.cpp
-  LIBRARIES export_models opencv::imgcodecs
+  LIBRARIES export_models opencv::core opencv::imgcodecs
   PLUGINS ${plugins})
 
 # A node such as a user would write: it can be trained with, and offers no export.

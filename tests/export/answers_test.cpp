@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <opencv2/core.hpp>
 #include <opencv2/imgcodecs.hpp>
 
 #include "tests/export/models.hpp"
@@ -57,6 +58,8 @@ TEST_CASE("every input stage of the edge network gives Radial's pixels") {
     const Trial trial(kind);
     trial.build_for_host();
     CHECK(check_pictures(trial, source_path("samples/textures")) == 5);
+    const cv::Mat edges = cv::imread(trial / "radial/brick.pgm", cv::IMREAD_GRAYSCALE);
+    CHECK(cv::countNonZero(edges != edges.at<uint8_t>(0)) > 1000);
   }
 }
 
@@ -65,7 +68,7 @@ TEST_SUITE("data") {
     const Trial trial(gas_kind());
     trial.build_for_host();
     CHECK(check_rows(trial) == 6910);
-    CHECK_HOLDS(trial.summary, "6 of 6 labels; identified, uncertain, unknown");
+    CHECK_HOLDS(trial.summary, "6 of 6 labels (identified, uncertain, unknown)");
   }
 
   TEST_CASE("every test window of activity gets Radial's answer") {

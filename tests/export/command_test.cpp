@@ -29,7 +29,7 @@ TEST_CASE("an export ships the reference files that it needs, verbatim, and is r
         read_bytes(source_path("plugins/rce/reference/rce.c")));
   CHECK(trial.attempt("radial export model.yaml --format c -o again && diff -r out again").status ==
         0);
-  CHECK_HOLDS(trial.summary, "6 of 6 labels; identified, uncertain, unknown");
+  CHECK_HOLDS(trial.summary, "6 of 6 labels (identified, uncertain, unknown)");
 }
 
 TEST_CASE("a second export leaves nothing of the first, and keeps the user's files") {
@@ -70,6 +70,11 @@ TEST_CASE("a model that cannot be exported is refused by its node's name") {
   trial.run("radial train -o codes.yaml tablesrc location=$SAMPLES/gas/train.csv ! digitize");
   check_refusal(trial, "radial export codes.yaml --format c -o out", 1,
                 "digitize0 (digitize): expected the model to end in decisions");
+  trial.run(
+      "radial train -o tiles.yaml imagesrc location=$SAMPLES/textures/grass.jpg label-from=name ! "
+      "window size=32 ! features ! rce neurons=2");
+  check_refusal(trial, "radial export tiles.yaml --format c -o out", 1, "window0 (window): tiles");
+  CHECK_HOLDS(trial.run("radial export tiles.yaml --format rtl -o rtl"), "window0; features0");
   check_refusal(trial, "radial export absent.yaml --format c -o out", 2, "absent.yaml");
   check_refusal(trial, "radial export absent --format c -o out", 2, "cannot read absent");
   check_refusal(trial, "radial export model.yaml --format c -o out --name 'a b'", 2, "identifier");

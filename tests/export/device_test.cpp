@@ -87,6 +87,13 @@ void check_rows_on_device(const Trial& trial) {
   CHECK(same);
 }
 
+void check_fit(const Trial& trial, size_t flash, size_t ram) {
+  const Measured measured = check_on_device(trial);
+  CHECK(measured.flash <= flash);
+  CHECK(measured.state + measured.stack <= ram);
+  check_rows_on_device(trial);
+}
+
 }  // namespace
 
 TEST_CASE(
@@ -115,10 +122,7 @@ TEST_CASE("a Cortex-M3 gives Radial's answers, and finds a flipped bit in its fl
 TEST_SUITE("data") {
   TEST_CASE("gas at 99.0% fits 8 KB of flash and 1 KB of RAM") {
     const Trial trial(gas_kind());
-    const Measured measured = check_on_device(trial);
-    CHECK(measured.flash <= 8192);
-    CHECK(measured.state + measured.stack <= 1024);
-    check_rows_on_device(trial);
+    check_fit(trial, 8192, 1024);
 
     const std::string report = trial.run(
         "radial launch --report - tablesrc location=$RADIAL_DATA_DIR/gas/test.csv label=gas ! "
@@ -131,10 +135,7 @@ TEST_SUITE("data") {
 
   TEST_CASE("activity fits 16 KB of flash and 4 KB of RAM") {
     const Trial trial(activity_kind());
-    const Measured measured = check_on_device(trial);
-    CHECK(measured.flash <= 16384);
-    CHECK(measured.state + measured.stack <= 4096);
-    check_rows_on_device(trial);
+    check_fit(trial, 16384, 4096);
   }
 }
 

@@ -74,6 +74,28 @@ TEST_CASE("two models share one firmware, in C++, and take raw counts") {
   CHECK(trial.run("./firmware < counts.csv") == expected);
 }
 
+TEST_CASE("a model of a sensor's own counts takes them as codes") {
+  const TempDir data;
+  std::string table = "count,class\n";
+  for (int count = -32767; count <= 32767; count += 434)
+    table += fmt::format("{},{}\n", count, count < 0 ? "low" : "high");
+  const Trial trial({"counts", fmt::format("tablesrc location={} label=class ! digitize bits=16 "
+                                           "range=-32767,32767 ! rce",
+                                           data.write("counts.csv", table))});
+  trial.write("main.c", R"(
+      #include "out/model.h"
+      int main(void) {
+        model_state real, integer;
+        for (int32_t count = -70000; count <= 70000; ++count) {
+          model_set(&real, MODEL_CHANNEL_COUNT, count);
+          model_set_code(&integer, MODEL_CHANNEL_COUNT, count);
+          if (real.row[0] != integer.row[0]) return 1;
+        }
+        return 0;
+      })");
+  CHECK(trial.attempt("gcc main.c out/model.c out/reference/*.c && ./a.out").status == 0);
+}
+
 TEST_CASE("a recording that outgrows its buffer gets no answer") {
   const Trial trial(kind_named("whole recordings"));
   trial.run("radial export model.yaml --format c -o out --max-samples 100");
@@ -84,7 +106,7 @@ TEST_CASE("a recording that outgrows its buffer gets no answer") {
   CHECK(outcome.out.empty());
   CHECK_HOLDS(outcome.err, "-:102: the recording is too long");
 
-  CHECK_HOLDS(trial.attempt("printf 'ax,ay\\n1,2\\n' | out/model_host -").err, "column 'az'");
+  CHECK_HOLDS(trial.attempt("printf 'ax,ay\\n1,2\\n' | out/model_host -").err, "a column 'az'");
   CHECK_HOLDS(trial.attempt("printf '1,2,3\\n1,x,3\\n' | out/model_host --no-header -").err,
               "-:2: expected a number, found 'x'");
 }

@@ -32,8 +32,8 @@ std::vector<ModelKind> sensor_kinds() {
 std::vector<ModelKind> edge_kinds() {
   const auto taught = [](std::string_view inputs) {
     return fmt::format(
-        "imagesrc location=$SAMPLES/photos/coins.jpg name=i ! "
-        "rbfnn inputs={} refine=false name=n i. ! canny ! n.target",
+        "imagesrc location=$SAMPLES/photos/camera.jpg name=i ! "
+        "rbfnn inputs={} name=n i. ! canny ! n.target",
         inputs);
   };
   return {{"gradient", taught("gradient")},
