@@ -2,6 +2,7 @@
 #include <gst/app/gstappsrc.h>
 #include <gst/base/gstbasesink.h>
 
+#include <algorithm>
 #include <cmath>
 #include <condition_variable>
 #include <mutex>
@@ -55,7 +56,7 @@ class GstSink final : public Node, public FileWriter {
   PixelConverter converter_;
   std::optional<GstVideoInfo> info_;
   int64_t frames_ = 0;
-  int64_t item_start_ = 0;  // in nanoseconds: each item follows on from the last
+  int64_t shift_ = 0;  // in nanoseconds: an item whose times start again follows on from the last
   int64_t end_ = 0;
   bool failed_ = false;
 
@@ -80,11 +81,14 @@ class GstSink final : public Node, public FileWriter {
   void process(Step& step) override {
     const Image& given = step.read(in_);
     const Image image = given.layout == Layout::grey ? given : converter_.eight_bit(given);
-    const int64_t start = step.time.start ? item_start_ + *step.time.start : end_;
+    const int64_t given_start = step.time.start.value_or(end_ - shift_);
+    if (step.number() == 0) shift_ = std::max<int64_t>(0, end_ - given_start);
+    const int64_t start = given_start + shift_;
     const int64_t duration = step.time.duration.value_or(std::llround(1e9 / rate()));
     if (!launched_) launch(start);
     announce(image);
     wait_until([&] { return gst_app_src_get_current_level_buffers(source()) < kMostWaiting; });
+    if (launched_->ended()) return;  // the sink has had all that it wants
 
     Owned<GstBuffer> buffer = to_buffer(image, *info_);
     GST_BUFFER_PTS(buffer.get()) = GstClockTime(start);
@@ -93,8 +97,6 @@ class GstSink final : public Node, public FileWriter {
     end_ = start + duration;
     ++frames_;
   }
-
-  void flush(Step& /*step*/) override { item_start_ = end_; }
 
   void launch(int64_t first_time) {
     if (file_.has_parent_path()) std::filesystem::create_directories(file_.parent_path());

@@ -7,7 +7,7 @@
 #include <cstdio>
 #include <iostream>
 #include <map>
-#include <opencv2/imgproc.hpp>
+#include <opencv2/core.hpp>
 #include <optional>
 #include <radial/radial.hpp>
 #include <string>
@@ -23,35 +23,24 @@ struct Lesson {
 
 radial::Pipeline make_analysis(const std::string& model, const std::string& source) {
   radial::Description description = radial::Description::parse(
-      "gstsrc name=video ! appsink name=frame  video. ! rbfnn ! appsink name=edges  "
-      "video. ! model name=surfaces ! appsink");
-  description.set("video.pipeline=" + source + " ! videoconvert ! video/x-raw,format=BGR");
+      "gstsrc name=video ! appsink name=frame "
+      "video. ! rbfnn ! appsink name=edges "
+      "video. ! model name=surfaces ! appsink name=labels "
+      "surfaces. ! overlay ! appsink name=painted");
+  description.set("video.pipeline=" + source);
   description.set("surfaces.location=" + model);
   return radial::Pipeline(description);
 }
 
-std::string caption(const radial::Label& label) {
-  return label.status == radial::Status::unknown ? "?" : label.name;
-}
-
 cv::Mat draw(const radial::Result& result) {
-  cv::Mat picture = result.from("frame").image().clone();
-  picture.setTo(cv::Scalar(255, 255, 0), result.from("edges").image());
-  for (const radial::Label& label : result.labels()) {
-    if (!label.area) continue;
-    const cv::Rect tile(label.area->x, label.area->y, label.area->width, label.area->height);
-    const cv::Rect strip(tile.x, tile.y, tile.width, std::min(tile.height, 12));
-    cv::rectangle(picture, strip, cv::Scalar::all(0), cv::FILLED);
-    cv::rectangle(picture, tile, cv::Scalar::all(0));
-    cv::putText(picture, caption(label), tile.tl() + cv::Point(2, 9), cv::FONT_HERSHEY_PLAIN, 0.7,
-                cv::Scalar::all(255));
-  }
-  return picture;
+  cv::Mat picture = result.from("painted").image();
+  return picture.setTo(cv::Scalar::all(255), result.from("edges").image());
 }
 
 void print_tally(const radial::Result& result) {
   std::map<std::string, int> tiles;
-  for (const radial::Label& label : result.labels()) ++tiles[caption(label)];
+  for (const radial::Label& label : result.labels())
+    ++tiles[label.status == radial::Status::unknown ? "unknown" : label.name];
   std::cout << "frame " << result.number() << ':';
   for (const auto& [name, count] : tiles) std::cout << ' ' << name << '=' << count;
   std::cout << '\n';

@@ -12,6 +12,10 @@ inline cv::Mat sample_photo(const std::string& name) {
   return cv::imread(source_path("samples/photos/" + name + ".jpg"));
 }
 
+inline cv::Mat sample_texture(const std::string& name) {
+  return cv::imread(source_path("samples/textures/" + name + ".jpg"));
+}
+
 inline cv::Mat noise_picture(cv::Size size, int type) {
   cv::Mat picture(size, type);
   cv::randu(picture, 0, picture.depth() == CV_8U ? 256 : 65536);

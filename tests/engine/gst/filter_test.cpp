@@ -73,9 +73,13 @@ class Harness {
     return rows.colRange(0, info.width * channels).clone().reshape(channels);
   }
 
+  Owned<GstMessage> pop(GstMessageType type) const {
+    return Owned<GstMessage>(gst_bus_pop_filtered(bus_.get(), type));
+  }
+
   /// The next message of that type, as text.
   std::string message(GstMessageType type) const {
-    const Owned<GstMessage> found(gst_bus_pop_filtered(bus_.get(), type));
+    const Owned<GstMessage> found = pop(type);
     if (!found) return "no message";
     if (type == GST_MESSAGE_ELEMENT) {
       g_autofree gchar* text = gst_structure_to_string(gst_message_get_structure(found.get()));
@@ -156,6 +160,32 @@ TEST_CASE("a new pipeline takes over while playing, unless it is wrong") {
   filter.push(frame);
   CHECK(filter.pull().cols == 20);
   CHECK_HOLDS(filter.message(GST_MESSAGE_WARNING), "found 'half'");
+}
+
+TEST_CASE("labels are posted with their tiles, and the frame passes through") {
+  const TempDir folder;
+  const std::vector<Example> examples{
+      LabelledImage{to_image(sample_texture("brick")({0, 0, 128, 128})), "wall, red"},
+      LabelledImage{to_image(sample_texture("grass")({0, 0, 128, 128})), "lawn"}};
+  train(with_examples(Description::parse("appsrc ! window size=32 ! features ! rce neurons=8"),
+                      examples),
+        folder / "model.yaml");
+
+  const cv::Mat frame = sample_texture("brick")({0, 0, 49, 32});
+  const Harness filter(folder / "model.yaml");
+  filter.push(frame);
+  CHECK(same_pixels(filter.pull(), frame));
+
+  const Owned<GstMessage> message = filter.pop(GST_MESSAGE_ELEMENT);
+  REQUIRE(gst_message_has_name(message.get(), "radial"));
+  const GstStructure* fields = gst_message_get_structure(message.get());
+  CHECK(g_value_get_uint64(gst_structure_get_value(fields, "timestamp")) == 1234);
+  const GValue* labels = gst_structure_get_value(fields, "labels");
+  REQUIRE(gst_value_array_get_size(labels) == 3);  // at 0, 16 and, ending at the border, 17
+  const GstStructure* last = gst_value_get_structure(gst_value_array_get_value(labels, 2));
+  CHECK(std::string(gst_structure_get_string(last, "label")) == "wall, red");
+  CHECK(g_value_get_int(gst_structure_get_value(last, "x")) == 17);
+  CHECK(g_value_get_int(gst_structure_get_value(last, "width")) == 32);
 }
 
 TEST_CASE("failures are GStreamer errors") {

@@ -31,7 +31,9 @@ Played play(const std::string& source, std::chrono::milliseconds pause = {}) {
 }
 
 std::string lossless_sink(const std::string& file) {
-  return "gstsink pipeline='pngenc ! qtmux trak-timescale=1000 ! filesink location=" + file + "'";
+  return "gstsink pipeline='video/x-raw,format=RGB ! pngenc ! qtmux trak-timescale=1000 ! filesink "
+         "location=" +
+         file + "'";
 }
 
 TEST_CASE("pixels and times survive a video file") {
@@ -99,15 +101,19 @@ TEST_CASE("videos in a folder are items, of which a bad one fails by name") {
   CHECK(*joined.frames[7].time().start / 1'000'000 == 7 * 1000 / 30);
 }
 
-TEST_CASE("a video is turned as its tag says") {
-  const Played played = [] {
-    const TempDir folder;
-    must_run(
-        "gst-launch-1.0 -q videotestsrc num-buffers=1 ! taginject tags=image-orientation=rotate-90 "
-        "! jpegenc ! qtmux ! filesink location=phone.mov",
-        folder.path());
-    return play("gstsrc location='" + folder / "phone.mov'");
-  }();
+TEST_CASE("a phone's video is turned upright") {
+  const TempDir folder;
+  must_run(
+      "gst-launch-1.0 -q videotestsrc num-buffers=1 ! jpegenc ! qtmux ! filesink location=a.mov",
+      folder.path());
+  // The track header's matrix starts 1, 0, 0, 0, 1 in big-endian 16.16; 0, 1, 0, -1, 0 is a quarter
+  // turn.
+  std::string movie = read_bytes(folder / "a.mov");
+  const size_t matrix = movie.find("tkhd") + 44;
+  movie[matrix + 1] = movie[matrix + 17] = 0;
+  movie[matrix + 5] = 1;
+  movie[matrix + 12] = movie[matrix + 13] = '\xff';
+  const Played played = play("gstsrc location='" + folder.write("turned.mov", movie) + "'");
   CHECK(played.frames.at(0).image().size() == cv::Size(240, 320));
 }
 
