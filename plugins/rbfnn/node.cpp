@@ -200,6 +200,19 @@ class Rbfnn final : public Learner, public ExportsC, public ExportsRtl {
             .seed = uint64_t(*seed_)};
   }
 
+  void judge(const Trained& trained) const {
+    if (*stage_ == RBFNN_PIXELS) {
+      if (trained.f1 == 0)
+        warn("no window stands out from flat ones, so output=binary will be blank");
+    } else if (trained.f1 == 0) {
+      throw Error("the network found none of the targets' edges in the pictures");
+    } else if (*stage_ == RBFNN_GRADIENT && trained.f1 < kPoorCopy) {
+      note(
+          "the targets are not what a threshold on the gradient finds; inputs=context may do "
+          "better");
+    }
+  }
+
   void fit(const Progress& progress) override {
     if (!examples_) throw Error("there is no picture with a mask to learn from");
     if (!examples_->has_marks()) {
@@ -215,13 +228,7 @@ class Rbfnn final : public Learner, public ExportsC, public ExportsRtl {
     }
     LearningRules& rules = chip_rules_ ? static_cast<LearningRules&>(*chip_rules_) : software;
     const Trained trained = train(examples_->all(), options, rules, progress);
-    if (trained.f1 == 0)
-      throw Error("the network found none of the targets' edges in the pictures");
-    if (*stage_ == RBFNN_GRADIENT && trained.f1 < kPoorCopy) {
-      note(
-          "the targets are not what a threshold on the gradient finds; inputs=context may do "
-          "better");
-    }
+    judge(trained);
     trained_ = trained;
     learned_ = trained_->model;
     units_.set(options.units);

@@ -33,6 +33,11 @@ class Reservoir {
   std::vector<Lesson> kept_;
 };
 
+/// A grey that the photos lack would be far from every centre, and so be taken for an edge.
+void add_flat_windows(std::vector<Lesson>& lessons) {
+  for (size_t i = 0; i < kLessons / 4; ++i) lessons.emplace_back().inputs.fill(uint8_t(i));
+}
+
 }  // namespace
 
 std::vector<Lesson> draw_lessons(const rbfnn_front& front, ExampleView examples, int tolerance,
@@ -55,6 +60,7 @@ std::vector<Lesson> draw_lessons(const rbfnn_front& front, ExampleView examples,
 
   std::vector<Lesson> lessons;
   for (const Reservoir& kind : kinds) kind.pour_into(lessons);
+  if (front.stage == RBFNN_PIXELS) add_flat_windows(lessons);
   // std::shuffle would give another order, and so another model, with another standard library.
   for (size_t i = lessons.size(); i > 1; --i) std::swap(lessons[i - 1], lessons[random() % i]);
   return lessons;

@@ -19,7 +19,8 @@ struct Lesson {
 /// A bounded sample of the pixels that the stage scores, in random order.
 ///
 /// With a `tolerance`, the edges are the ridges that lie so near a mark. `gradient` gets equal
-/// numbers of edges, other ridges and other pixels; the other stages get them as they come.
+/// numbers of edges, other ridges and other pixels; the other stages get them as they come, and
+/// `pixels` also gets flat windows of every grey.
 std::vector<Lesson> draw_lessons(const rbfnn_front& front, ExampleView examples, int tolerance,
                                  uint64_t seed);
 

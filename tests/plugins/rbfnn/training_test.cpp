@@ -36,6 +36,15 @@ TEST_CASE("the paper's network beats a blank page, and refining improves it") {
   CHECK(score("refine=true").number("nmse") < plain.number("nmse"));
 }
 
+TEST_CASE("the paper's network finds no edge in a flat grey that its photo lacks") {
+  const TempDir folder;
+  train_edges(folder / "m.yaml", source_path("samples/photos/cat.jpg"), "inputs=pixels", "canny");
+  Pipeline strengths = Pipeline::parse("appsrc ! " + model_at(folder / "m.yaml") + " ! appsink");
+  for (const int grey : {0, 255}) {
+    CHECK(cv::mean(strengths.process(cv::Mat(3, 3, CV_8U, grey)).image())[0] < 128);
+  }
+}
+
 TEST_CASE("training on the chip writes the same model, and traces the learning blocks") {
   const TempDir folder;
   train_edges(folder / "software.yaml", kTestPhoto, "tf=64", "canny");
