@@ -69,7 +69,9 @@ void Filter::build() {
 }
 
 void Filter::finish() {
-  if (auto ending = std::exchange(pipeline_, std::nullopt)) post_report(element_, ending->finish());
+  if (!pipeline_) return;
+  const RunReport report = std::exchange(pipeline_, std::nullopt)->finish();
+  if (report.rows > 0) post_report(element_, report);
 }
 
 bool Filter::start() {
