@@ -34,7 +34,7 @@ std::string export_name(const std::filesystem::path& model, const std::string& g
 Trace golden_trace(const Chain& chain, const ExportOptions& options, uint32_t max_samples) {
   const bool of_pictures = chain.input().kind == Kind::image;
   if (const Kind kind = chain.output().kind;
-      kind != Kind::decisions && !(of_pictures && kind == Kind::image)) {
+      kind != Kind::decisions && (!of_pictures || kind != Kind::image)) {
     refuse_node(chain.nodes().back(),
                 fmt::format("expected the model to end in decisions or a picture, found {}",
                             to_string(kind)));

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <limits>
 #include <map>
+#include <ranges>
 
 #include "engine/export/golden.hpp"
 #include "radial/exportable.hpp"
@@ -32,8 +33,8 @@ struct CaseShape {
 // Long enough for two windows, so that they slide; half a second for a whole recording.
 CaseShape case_shape(const Chain& chain, uint32_t max_samples) {
   CaseShape shape{chain.input().channels.size()};
-  for (auto vertex = chain.nodes().rbegin(); vertex != chain.nodes().rend(); ++vertex) {
-    const Format& format = Chain::output_of(*vertex);
+  for (const Vertex& vertex : std::views::reverse(chain.nodes())) {
+    const Format& format = Chain::output_of(vertex);
     if (format.kind != Kind::windows) continue;
     if (format.length == 0) shape.most_rows = max_samples;
     shape.rows = format.length == 0
@@ -41,7 +42,7 @@ CaseShape case_shape(const Chain& chain, uint32_t max_samples) {
                      : format.length + std::max<size_t>(shape.rows - 1, 1) * format.hop;
     if (shape.values() > kMostValuesInCase) {
       throw Error(fmt::format("{}: expected at most {} values in a window and a hop, found {}",
-                              name_in_model(*vertex), kMostValuesInCase, shape.values()));
+                              name_in_model(vertex), kMostValuesInCase, shape.values()));
     }
   }
   return shape;

@@ -26,7 +26,8 @@ def is_clean(unit: Path) -> bool:
 
 
 def main() -> int:
-    listed = subprocess.check_output(["git", "ls-files", "*.c", "*.cpp"], text=True)
+    # The test firmware compiles only for ARM, beside an export.
+    listed = subprocess.check_output(["git", "ls-files", "*.c", "*.cpp", ":!tests/export/firmware"], text=True)
     tracked = {Path(name).resolve() for name in listed.splitlines()}
     compiled = {Path(entry["file"]) for entry in json.loads(Path("build/compile_commands.json").read_text())}
 

@@ -10,22 +10,11 @@
 namespace radial::test {
 
 TEST_CASE("labels and column names stay text") {
-  const std::vector<std::string> labels{"007",
-                                        "a,b",
-                                        "A b",
-                                        "Größe",
-                                        "é1",
-                                        "*/ x /*",
-                                        "what?"
-                                        "?/",
-                                        "${name} $next %s",
-                                        "\"\\",
-                                        "中"};
+  const std::vector<std::string> labels{
+      "007", "a,b", "A b", "Größe", "é1", "*/ x /*", "what?\?/", "${name} $next %s", "\"\\", "中"};
   const TempDir data;
-  std::string table =
-                  "x */,\"y\"\"?"
-                  "?/\",class\n",
-              expected;
+  std::string table = "x */,\"y\"\"?\?/\",class\n";
+  std::string expected;
   for (size_t i = 0; i < 20 * labels.size(); ++i) {
     const size_t label = i % labels.size();
     const std::string quoted = labels[label] == "\"\\" ? "\"\"\\" : labels[label];
