@@ -144,7 +144,11 @@ void measure_tile(const Layout& bank, const uint8_t* rows, uint8_t* queries, Key
     row_norms[r] = Sum::prepare(bank, rows + r * bank.bytes, queries + r * query_bytes);
   }
   for (size_t slot = 0; slot < slots; slot += 2 * kKeyLanes) {
-    Keys sums[kRows][Sum::kVectors] = {};
+    Keys sums[kRows][Sum::kVectors];  // on NEON, {} would leave them unset
+#pragma GCC unroll 16
+    for (size_t i = 0; i < kRows * Sum::kVectors; ++i) {
+      sums[i / Sum::kVectors][i % Sum::kVectors] = hn::Zero(kKeys);
+    }
     const auto* centres = reinterpret_cast<const Key*>(first_chunk(bank, slot));
     for (const uint8_t* query = queries; query < queries + query_bytes; query += Sum::kQueryChunk) {
 #pragma GCC unroll 8

@@ -16,9 +16,10 @@ namespace radial::rce::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
-constexpr hn::CappedTag<float, kMaxVectorLanes> kReals;
-constexpr hn::RebindToSigned<decltype(kReals)> kIndices;
-using Reals = hn::Vec<decltype(kReals)>;
+using RealTag = hn::CappedTag<float, kMaxVectorLanes>;
+constexpr RealTag kReals;
+constexpr hn::RebindToSigned<RealTag> kIndices;
+using Reals = hn::Vec<RealTag>;
 constexpr size_t kRealLanes = hn::MaxLanes(kReals);
 constexpr float kFar = std::numeric_limits<float>::max();
 
@@ -107,7 +108,7 @@ class Slopes {
   /// Every row draws its own neurons a little, which keeps distance a sign of novelty.
   static constexpr float kPull = 0.01F;
 
-  HWY_INLINE auto is_own(size_t first, Label label) const {
+  HWY_INLINE hn::Mask<RealTag> is_own(size_t first, Label label) const {
     const auto same = hn::Eq(hn::Load(kIndices, &labels_[first]), hn::Set(kIndices, label));
     return hn::RebindMask(kReals, same);
   }
