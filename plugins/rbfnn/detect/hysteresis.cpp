@@ -24,30 +24,40 @@ void Hysteresis::resize(int width, int height) {
   height_ = height;
   pitch_ = (width + 63) / 64 + 1;
   weak_.assign(index(height + 1), 0);
-  edges_.resize(weak_.size());
+  edges_.assign(weak_.size(), 0);
   seeds_.resize(std::max(seeds_.size(), 2 * weak_.size()));
   next_seeds_.resize(std::max(next_seeds_.size(), seeds_.size()));
 }
 
 void Hysteresis::trace() {
-  for (size_t count = seed_with_strong_pixels(); count > 0; seeds_.swap(next_seeds_)) {
+  for (size_t count = find_seeds(); count > 0; seeds_.swap(next_seeds_)) {
     count = spread(count);
   }
 }
 
-size_t Hysteresis::seed_with_strong_pixels() {
+// Most strong pixels touch no weak one, so the search starts from the weak pixels that do.
+size_t Hysteresis::find_seeds() {
   const uint64_t inside = ~uint64_t{0} >> (-width_ & 63);
-  size_t count = 0;
+  const size_t pitch = pitch_;
   for (int y = 0; y < height_; ++y) {
-    const size_t last = index(y) + pitch_ - 2;
-    weak_[last] &= inside;
-    edges_[last] &= inside;
-    for (size_t word = index(y); word <= last; ++word) {
-      const uint64_t strong = edges_[word];
-      weak_[word] &= ~strong;
-      seeds_[count] = {word, strong};
-      count += size_t{strong != 0};
-    }
+    weak_row(y)[pitch - 2] &= inside;
+    edge_row(y)[pitch - 2] &= inside;
+  }
+  const auto strong_column = [&](size_t word) {
+    return edges_[word - pitch] | edges_[word] | edges_[word + pitch];
+  };
+  size_t count = 0;
+  uint64_t left = 0;
+  uint64_t here = strong_column(index(0));
+  for (size_t word = index(0), end = index(height_) - 1; word < end; ++word) {
+    const uint64_t right = strong_column(word + 1);
+    const uint64_t touched = here | here << 1 | here >> 1 | left >> 63 | right << 63;
+    const uint64_t bits = weak_[word] & ~edges_[word] & touched;
+    weak_[word] &= ~touched;
+    seeds_[count] = {word, bits};
+    count += size_t{bits != 0};
+    left = here;
+    here = right;
   }
   return count;
 }

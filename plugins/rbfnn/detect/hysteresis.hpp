@@ -28,7 +28,7 @@ class Hysteresis {
 
   // A zero word ends each row, and zero rows lie above and below, so no step needs a bounds check.
   size_t index(int y) const { return 1 + (y + 1) * pitch_; }
-  size_t seed_with_strong_pixels();
+  size_t find_seeds();
   size_t spread(size_t count);
 
   int width_ = 0;

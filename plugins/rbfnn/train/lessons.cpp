@@ -52,7 +52,7 @@ std::vector<Lesson> draw_lessons(const rbfnn_front& front, ExampleView examples,
         Lesson lesson;
         if (rbfnn_scan_inputs(&scan, x, lesson.inputs.data()) == 0) continue;
         const bool off_ridge = gradient && (lesson.inputs[1] == 0 || lesson.inputs[2] == 0);
-        lesson.edge = near.row(y)[x] != 0 && !(off_ridge && tolerance > 0);
+        lesson.edge = near.row(y)[x] != 0 && (!off_ridge || tolerance == 0);
         kinds[!gradient || lesson.edge ? 0 : off_ridge ? 1 : 2].offer(lesson, random);
       }
     });
