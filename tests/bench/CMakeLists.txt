@@ -11,6 +11,7 @@ function(radial_add_benchmark name)
   target_link_libraries(${name}_bench PRIVATE radial_bench_main ${ARG_LIBRARIES})
 endfunction()
 
+add_subdirectory(doors)
 add_subdirectory(embed)
 add_subdirectory(engine)
 add_subdirectory(features)

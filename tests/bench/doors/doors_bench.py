@@ -1,0 +1,150 @@
+#!/usr/bin/python3
+"""Every kind of work through every door, as whole processes on one thread, at three sizes of input.
+
+Prints Markdown tables. A cell is the best of three wall-clock times in milliseconds, for the tiny,
+the usual and the ten times larger input.
+"""
+
+import json
+import os
+import shlex
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+BUILD = Path("@PROJECT_BINARY_DIR@")
+PHOTOS = sorted(Path("@PROJECT_SOURCE_DIR@/samples/photos").glob("*.jpg"))
+RADIAL = f"{BUILD}/bin/radial"
+
+
+@dataclass(frozen=True)
+class Input:
+    source: str  # a launch line's first node
+    raw: str  # the same data for the API: a file, then its shape
+    caps: str = ""  # and for GStreamer
+
+
+def frames(width: int, height: int, count: int) -> Input:
+    """Mosaics of the sample photos, turned on their side and each shifted differently."""
+    name = f"frames{width}x{count}"
+    Path(name).mkdir()
+    strip = np.hstack([cv2.resize(np.rot90(cv2.imread(str(photo))), (400, 600)) for photo in PHOTOS])
+    with open(f"{name}.raw", "wb") as raw:
+        for index in range(count):
+            frame = np.tile(np.roll(strip, 411 * index, axis=1), (height // 600 + 1, 2, 1))[:height, :width]
+            cv2.imwrite(f"{name}/{index}.bmp", frame)
+            raw.write(frame.tobytes())
+    return Input(f"imagesrc location={name} label-from=folder", f"{name}.raw frames {width} {height}",
+                 f"filesrc location={name}.raw blocksize={3 * width * height} ! rawvideoparse format=bgr width={width} height={height}")
+
+
+def rows(name: str, values: np.ndarray, labels: np.ndarray, settings: str = "") -> Input:
+    header = ",".join(f"c{column}" for column in range(values.shape[1])) + ",label"
+    np.savetxt(f"{name}.csv", np.column_stack([values, labels]), ["%.4f"] * values.shape[1] + ["%d"], ",", header=header, comments="")
+    values.tofile(f"{name}.raw")
+    return Input(f"tablesrc location={name}.csv {settings}", f"{name}.raw rows {values.shape[1]} 256")
+
+
+def table(count: int) -> Input:
+    """48 columns, in which each of eight classes is four overlapping clusters."""
+    centres = np.random.default_rng(0).normal(0, 0.7, (32, 48))
+    random = np.random.default_rng(count)
+    cluster = random.integers(32, size=count)
+    return rows(f"table{count}", centres[cluster] + random.normal(0, 1, (count, 48)), cluster % 8)
+
+
+def signal(count: int) -> Input:
+    """Six channels at 100 Hz, whose tone changes with the class every 256 samples."""
+    label = np.arange(count) // 256 % 4
+    phase = np.cumsum(0.1 + 0.05 * label)[:, None] * np.arange(1, 7) / 2
+    return rows(f"signal{count}", np.sin(phase) + np.random.default_rng(count).normal(0, 0.5, phase.shape), label, "rate=100")
+
+
+def measure(command: str) -> tuple[float, float]:
+    """Milliseconds, and peak megabytes as GNU time sees them."""
+    times: list[float] = []
+    while len(times) < 3 and sum(times) < 2000:
+        start = time.perf_counter()
+        result = subprocess.run(["/usr/bin/time", "-f%M", *shlex.split(command)], capture_output=True, text=True, check=False)
+        times.append(1000 * (time.perf_counter() - start))
+        if result.returncode != 0:
+            raise RuntimeError(f"{command}\n{result.stderr}")
+    return min(times), int(result.stderr.split()[-1]) / 1024
+
+
+def as_job(line: str, command: str) -> str:
+    nodes = {}
+    for index, element in enumerate(line.split(" ! ")):
+        node_type, *settings = element.split()
+        nodes[f"n{index}"] = {"type": node_type, **dict(setting.split("=") for setting in settings)}
+    step = {"command": command, "nodes": nodes, "links": [" ! ".join(nodes)]}
+    Path("job.yaml").write_text(json.dumps({"steps": {"only": step}}))
+    return f"{RADIAL} run --fresh --threads 1 job.yaml"
+
+
+def print_row(name: str, inputs: list[Input], doors: list[Callable[[Input], str]]) -> None:
+    results = [[measure(door(each)) for each in inputs] for door in doors]
+    cells = [" / ".join(f"{milliseconds:,.0f}" for milliseconds, _ in door) for door in results]
+    memory = " / ".join(f"{megabytes:.0f}" for _, megabytes in results[0])
+    print(f"| {name} | {memory} | {' | '.join(cells)} |", flush=True)
+
+
+def time_run(name: str, nodes: str, inputs: list[Input]) -> None:
+    doors: list[Callable[[Input], str]] = [
+        lambda each: f"{RADIAL} launch --threads 1 {each.source} ! {nodes} ! nullsink",
+        lambda each: as_job(f"{each.source} ! {nodes} ! nullsink", "run"),
+        lambda each: f"{BUILD}/bench/api_door '{nodes}' {each.raw}",
+    ]
+    if inputs[0].caps:
+        doors.append(lambda each: f"gst-launch-1.0 -q {each.caps} ! radialfilter 'pipeline={nodes}' ! fakesink")
+    print_row(name, inputs, doors)
+
+
+def time_training(name: str, nodes: str, inputs: list[Input]) -> None:
+    """Leaves the model of the usual input as NAME.yaml."""
+
+    def train(each: Input) -> str:
+        model = name if each is inputs[1] else "other"
+        return f"{RADIAL} train --threads 1 -o '{model}.yaml' {each.source} name=source ! {nodes}"
+
+    branches = "source." in nodes
+    print_row(name, inputs, [train] if branches else [train, lambda each: as_job(f"{each.source} ! {nodes}", "train")])
+
+
+def main() -> None:
+    pictures = [frames(64, 48, 1), frames(640, 480, 20), frames(2024, 1518, 20)]
+    few_pictures = [pictures[0], frames(320, 240, 1), frames(1012, 759, 1)]
+    tables = [table(count) for count in (100, 5_000, 50_000)]
+    signals = [signal(count) for count in (2_048, 100_000, 1_000_000)]
+
+    print("| Training | Peak MB | Command line | Job |\n|---|---|---|---|")
+    for learner in ("compact", "zoned", "dda", "hpl", "tr"):
+        time_training(learner, f"rce learner={learner}", tables)
+    time_training("signal", "window ! features ! rce", signals)
+    time_training("tiles", "window ! features ! rce", pictures)
+    for stage in ("gradient", "pixels", "context"):
+        time_training(stage, f"rbfnn name=n inputs={stage} source. ! canny low=30 high=60 ! n.target", pictures)
+
+    print("\n| Running | Peak MB | Command line | Job | C++ API | GStreamer |\n|---|---|---|---|---|---|")
+    for nodes in ("identity", "canny", "resize scale=0.5", "digitize bin=2"):
+        time_run(nodes, nodes, pictures)
+    time_run("tiles, overlay", "model location=tiles.yaml ! overlay", pictures)
+    for model, fast, clocked in (
+        ("gradient", pictures, few_pictures), ("pixels", pictures, few_pictures), ("context", pictures, few_pictures),
+        ("tiles", pictures, few_pictures), ("compact", tables, tables), ("zoned", tables, tables), ("signal", signals, signals),
+    ):
+        time_run(model, f"model location={model}.yaml", fast)
+        time_run(f"{model}, hardware", f"model location={model}.yaml backend=hardware", clocked)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        os.environ.update(XDG_STATE_HOME=folder, GST_PLUGIN_PATH=f"{BUILD}/lib/gstreamer-1.0", GST_REGISTRY=f"{folder}/registry", OPENCV_FOR_THREADS_NUM="1")
+        main()
