@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/core/rows.hpp"
+#include "engine/description/naming.hpp"
 #include "engine/graph/difference.hpp"
 #include "engine/graph/settings.hpp"
 #include "engine/graph/topology.hpp"
@@ -11,6 +12,8 @@
 
 namespace radial {
 namespace {
+
+constexpr std::string_view kTwinSuffix = "@hardware";
 
 class Comparison : public Node {
  public:
@@ -45,8 +48,9 @@ void add_twin(Description& description, size_t index, const Node& declared) {
   };
   description.nodes[index].settings.push_back(on(Backend::software));
   twin.settings.push_back(on(Backend::hardware));
-  twin.name += "@hardware";
-  description.nodes.push_back(twin);
+  twin.name += kTwinSuffix;
+  // Ahead of the original's consumers, so that their wishes are known when it is prepared.
+  description.nodes.insert(description.nodes.begin() + ptrdiff_t(index) + 1, twin);
 
   for (Link link : std::vector(description.links)) {
     if (link.to.node != name) continue;
@@ -68,11 +72,15 @@ void add_twin(Description& description, size_t index, const Node& declared) {
 
 }  // namespace
 
+std::string_view original_of(std::string_view name) {
+  return name.ends_with(kTwinSuffix) ? name.substr(0, name.size() - kTwinSuffix.size()) : "";
+}
+
 void add_hardware_twins(Description& description) {
   const size_t written = description.nodes.size();
-  for (size_t index = 0; index < written; ++index) {
-    const std::unique_ptr<Node> declared = create_node(description.nodes[index]);
-    if (backend_of(*declared)) add_twin(description, index, *declared);
+  for (const NodeDescription& node : std::vector(description.nodes)) {
+    const std::unique_ptr<Node> declared = create_node(node);
+    if (backend_of(*declared)) add_twin(description, node_index(description, node.name), *declared);
   }
   if (description.nodes.size() == written)
     throw UsageError("nothing to compare: no node here has both backends");

@@ -9,4 +9,7 @@ namespace radial {
 /// the input compares both, and sinks write once.
 void add_hardware_twins(Description& description);
 
+/// The name of the node whose twin this is; empty if it is no twin.
+std::string_view original_of(std::string_view name);
+
 }  // namespace radial

@@ -8,6 +8,7 @@
 #include "engine/description/errors.hpp"
 #include "engine/description/naming.hpp"
 #include "engine/graph/blame.hpp"
+#include "engine/graph/compare.hpp"
 #include "engine/graph/ports.hpp"
 #include "engine/graph/settings.hpp"
 #include "engine/graph/wiring.hpp"
@@ -50,6 +51,11 @@ Wish wish_at(const Node& node, const InputPort& in) {
   Wish wish = passes_on ? node.outputs()[0]->wish() : Wish{};
   wish.grey = false;  // it may read colours itself
   return wish;
+}
+
+void copy_wishes(const Node& from, const Node& to) {
+  for (size_t i = 0; i < to.outputs().size(); ++i)
+    Wiring::set_wish(*to.outputs()[i], from.outputs()[i]->wish());
 }
 
 // Returns whether every linked input has a format. Marks the node if one of them changed.
@@ -139,6 +145,8 @@ void Graph::prepare() {
   for (auto each = vertices_.rbegin(); each != vertices_.rend(); ++each) {
     Node& node = *each->node;
     each->negotiated = false;
+    if (const std::string_view original = original_of(node.name()); !original.empty())
+      copy_wishes(*vertex(original).node, node);
     try {
       as_node(node.name(), [&] { node.prepare(); });
     } catch (const UsageError& error) {

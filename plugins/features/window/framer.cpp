@@ -58,13 +58,13 @@ void Framer::emit(size_t count, size_t length, Windows& windows) {
                            kept_from(open_[count - 1].first + length));
     counts_.windows += static_cast<int64_t>(count);
     counts_.longest = std::max(counts_.longest, length);
-    for (; count > 0; --count, open_.pop_front()) {
-      Open& open = open_.front();
+    for (Open& open : std::span(open_).first(count)) {
       if (open.mixed) open.mark.label = {};
       counts_.mixed += open.mixed;
       windows.marks.push_back(open.mark);
       windows.spans.push_back({place + open.first - first, length});
     }
+    open_.erase(open_.begin(), open_.begin() + static_cast<ptrdiff_t>(count));
   }
   kept_.erase(kept_.begin(), kept_from(open_.empty() ? rows_ : open_.front().first));
 }

@@ -1,7 +1,6 @@
 // Gathers blocks of codes into windows, whatever the blocks' sizes, and gives each its mark.
 #pragma once
 
-#include <deque>
 #include <radial/packet.hpp>
 
 #include "plugins/features/window/cutter.hpp"
@@ -49,7 +48,7 @@ class Framer {
   size_t rows_ = 0;  ///< in the run so far
   size_t next_start_ = 0;
   Symbol label_, group_;
-  std::deque<Open> open_;
+  std::vector<Open> open_;
   std::vector<int16_t> kept_;  ///< the run's latest rows, from the first open window on
 };
 

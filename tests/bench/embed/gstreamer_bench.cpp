@@ -26,7 +26,7 @@ std::string still_video(const test::TempDir& folder, cv::Size size, const char* 
 
 // gst-launch-1.0's own clock runs from the first frame to the last, so start-up is left out.
 void launch(benchmark::State& state, const char* format, const std::string& elements) {
-  constexpr int kFrames = 200;
+  constexpr int kFrames = 120;
   const test::TempDir folder;
   const std::string command = fmt::format(
       "LC_ALL=C GST_PLUGIN_PATH='{}' gst-launch-1.0 {} ! videoconvert ! {} ! fakesink | "

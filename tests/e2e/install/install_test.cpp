@@ -65,7 +65,7 @@ TEST_CASE("the sample plugin builds, installs, and gives the same bytes on both 
   folder.write("in.csv", "x\n0\n-64\n0\n0\n50\n");
   const std::string out = run_installed(R"sh(
     cmake -S "$samples/plugin" -B plugin >log; cmake --build plugin >&2
-    RADIAL_PLUGIN_PATH=plugin radial launch --compare testsrc ! gain ! digitize range=-8,8 ! envelope ! nullsink
+    RADIAL_PLUGIN_PATH=plugin radial launch --compare testsrc ! gain ! digitize range=-8,8 ! envelope ! nullsink >log
     cmake --install plugin --prefix "$prefix" >log
     radial launch --backend hardware --report report.json tablesrc location=in.csv \
       ! digitize range=-127,127 bits=8 ! envelope name=e decay=2 ! tablesink | cut -d, -f3 | xargs
