@@ -38,8 +38,9 @@ std::vector<std::string> choose_columns(JobReport& report) {
   if (goal.cost.empty()) goal.cost = goal.bound ? "gates" : first_reported(report, {"gates"});
 
   std::vector<std::string> wanted{goal.score, goal.cost};
-  if (any_case_has(report, "hardware.gates"))
-    wanted.insert(wanted.end(), {"gates", "memory_bytes", "cycles"});
+  for (const std::string name : {"gates", "memory_bytes", "cycles"}) {
+    if (any_case_has(report, "hardware." + name)) wanted.push_back(name);
+  }
   wanted.insert(wanted.end(), report.columns.begin(), report.columns.end());
 
   std::vector<std::string> missing;

@@ -1,6 +1,7 @@
 #!/usr/bin/python3
 """Batch jobs as whole commands, start-up included: photos beside OpenCV, then very many items."""
 
+import contextlib
 import itertools
 import os
 import shutil
@@ -22,6 +23,7 @@ links: [source ! sink]
 
 class Cost(NamedTuple):
     seconds: float
+    cpu_seconds: float
     peak_bytes: int
 
 
@@ -31,7 +33,8 @@ def cost(*command: object) -> Cost:
     _, status, usage = os.wait4(os.posix_spawn(words[0], words, os.environ), 0)
     if status != 0:
         sys.exit(f"failed: {' '.join(words)}")
-    return Cost(time.perf_counter() - start, usage.ru_maxrss * 1024)
+    seconds = time.perf_counter() - start
+    return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024)
 
 
 def run_job(*arguments: object) -> Cost:
@@ -54,15 +57,17 @@ def photos_on(cores: int) -> float:
     ours, theirs = [], []
     for pool in ("threads", "processes"):
         remove("out", "state")
-        ours.append(run_job(*job, f"--threads={cores}").seconds)
+        ours.append(run_job(*job, f"--threads={cores}"))
         our_size = output_megabytes()
         remove("out")
-        theirs.append(cost(*script, pool).seconds)
+        theirs.append(cost(*script, pool))
+    radial, peer = min(ours), min(theirs)
     print(
-        f"1,000 JPEGs to PNG, {cores} core(s): radial {min(ours):.2f} s ({our_size:.1f} MB), "
-        f"OpenCV {min(theirs):.2f} s ({output_megabytes():.1f} MB): {min(theirs) / min(ours):.2f}x"
+        f"1,000 JPEGs to PNG, {cores} core(s): radial {radial.seconds:.2f} s ({our_size:.1f} MB), "
+        f"OpenCV {peer.seconds:.2f} s ({output_megabytes():.1f} MB): "
+        f"{peer.seconds / radial.seconds:.2f}x ({peer.cpu_seconds / radial.cpu_seconds:.2f}x in CPU)"
     )
-    return min(ours)
+    return radial.seconds
 
 
 def photos() -> None:
@@ -72,17 +77,16 @@ def photos() -> None:
         shutil.copy(photo, f"in/{index}.jpg")
     one, two = photos_on(1), photos_on(2)
     print(f"two cores against one: {one / two:.2f}x")
-    remove("in", "out", "state")
 
 
 def many_items() -> None:
     """Tables of two rows, so that what is timed is the job and the file system."""
-    Path("in").mkdir()
     Path("tables.yaml").write_text(TABLES)
     for count in (10_000, 100_000):
+        remove("in", "out", "state")
+        Path("in").mkdir()
         for index in range(count):
             Path(f"in/{index}.csv").write_text(f"a,b\n{index},1\n2,3\n")
-        remove("out", "state")
         first, again = run_job("tables.yaml"), run_job("tables.yaml")
         print(
             f"{count:,} items: {first.seconds / count * 1e6:.0f} us and "
@@ -91,11 +95,16 @@ def many_items() -> None:
         )
 
 
+def memory_folder() -> str | None:
+    """A disk can take minutes to make and delete 200,000 files, and would be all that was timed."""
+    roomy = os.path.isdir("/dev/shm") and shutil.disk_usage("/dev/shm").free > 2e9
+    return "/dev/shm" if roomy else None
+
+
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        os.chdir(folder)
-        photos()
-        many_items()
+    for benchmark, parent in ((photos, None), (many_items, memory_folder())):
+        with tempfile.TemporaryDirectory(dir=parent) as folder, contextlib.chdir(folder):
+            benchmark()
 
 
 if __name__ == "__main__":
