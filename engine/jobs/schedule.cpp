@@ -189,7 +189,7 @@ class StepRun {
 }  // namespace
 
 Outcomes visit_tasks(const Schedule& schedule) {
-  const Options options = with_serial_handlers(schedule.options);
+  const Options options = with_serial_handlers(static_cast<const Options&>(schedule.options));
   Outcomes outcomes;
   for (const std::vector<Task>& tasks : schedule.plan.steps) outcomes.emplace_back(tasks.size());
   const size_t steps = schedule.part != nullptr ? schedule.part->step + 1 : outcomes.size();

@@ -61,7 +61,8 @@ Outcome visit_whole(const Visit& visit, const std::vector<std::string>& warnings
     if (visit.part != nullptr) write_result(file, {.key = key(), .error = error.what()});
     throw;
   }
-  if (!outcome.report.interrupted) write_result(file, {key(), outcome.report, warnings});
+  const RunReport& run = outcome.report;
+  if (!run.interrupted) write_result(file, {key(), run, warnings});
   return outcome;
 }
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "embedded/kPageAssets.hpp"
 #include "engine/render/job_text.hpp"
@@ -110,8 +111,8 @@ std::string failure_section(const JobReport& report) {
 std::string JobReport::html() const {
   std::string body =
       page::headline(*this) + page::failure_section(*this) + page::sweep_section(*this);
-  for (auto step = steps.rbegin(); step != steps.rend(); ++step)
-    body += page::step_section(*step, *this) + '\n';
+  for (const StepReport& step : std::views::reverse(steps))
+    body += page::step_section(step, *this) + '\n';
   const auto& [style, script] = embedded::kPageAssets;
   return fmt::format(R"(<!doctype html>
 <html lang="en">

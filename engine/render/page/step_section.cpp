@@ -116,9 +116,8 @@ std::string step_section(const StepReport& step, const JobReport& report) {
   for (const NodeReport& node : step.nodes) {
     for (const std::string& line : node.summary) summary += escaped(line) + '\n';
     pictures += picture_grid(node.pictures);
+    cards.insert(0, node_card(node));  // results first
   }
-  for (auto node = step.nodes.rbegin(); node != step.nodes.rend(); ++node)
-    cards += node_card(*node);
   return fmt::format(
       R"(<section><h2>{} <small>{}</small></h2><p class="facts">{}</p><p class="summary">{}</p>)"
       R"({}{}{}<div class="cards">{}</div></section>)",
