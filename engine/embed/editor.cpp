@@ -51,8 +51,8 @@ bool names_files(const Node& node) {
 
 }  // namespace
 
-Editor::Editor(Description resolved, Options options)
-    : options_(std::move(options)), description_(std::move(resolved)) {
+Editor::Editor(const Description& resolved, Options options)
+    : options_(std::move(options)), description_(resolved) {
   options_.stop = nullptr;  // it ends the stream, not a lesson
 }
 

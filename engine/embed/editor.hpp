@@ -17,7 +17,7 @@ namespace radial {
 /// caller's thread, so one that fails leaves no trace; the live graph catches up between packets.
 class Editor {
  public:
-  Editor(Description resolved, Options options);
+  Editor(const Description& resolved, Options options);
 
   /// As in Pipeline, on any thread.
   void set(std::string_view parameter, std::string_view value);

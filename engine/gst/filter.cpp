@@ -149,7 +149,7 @@ bool Filter::handle_event(GstEvent* event) {
     const Owned<GstCaps> caps(gst_video_info_to_caps(&*input_));
     if (gst_pad_peer_query_accept_caps(source_, caps.get())) attempt([&] { announce(*input_); });
   }
-  if (type != GST_EVENT_CAPS && !(must_follow_caps(event) && !output_))
+  if (type != GST_EVENT_CAPS && (output_ || !must_follow_caps(event)))
     return gst_pad_event_default(sink_, GST_OBJECT(element_), event);
   gst_event_unref(event);  // the sink pad keeps it
   return handled;

@@ -34,7 +34,8 @@ radial::Pipeline make_analysis(const std::string& model, const std::string& sour
 
 cv::Mat draw(const radial::Result& result) {
   cv::Mat picture = result.from("painted").image();
-  return picture.setTo(cv::Scalar::all(255), result.from("edges").image());
+  cv::add(picture, cv::Scalar::all(70), picture, result.from("edges").image());
+  return picture;
 }
 
 void print_tally(const radial::Result& result) {

@@ -1,14 +1,13 @@
 // Frames in and pictures out.
 #include <doctest/doctest.h>
 
-#include <clocale>
-#include <csignal>
 #include <future>
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 #include <radial/plugin.hpp>
 #include <radial/radial.hpp>
 
+#include "tests/engine/embed/host_settings.hpp"
 #include "tests/engine/embed/pictures.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/messages.hpp"
@@ -192,13 +191,7 @@ TEST_CASE("a pipeline says which call drives it") {
 }
 
 TEST_CASE("separate pipelines run on separate threads, and touch no setting of the program") {
-  const auto settings = [] {
-    struct sigaction interrupt {};
-    sigaction(SIGINT, nullptr, &interrupt);
-    return std::tuple(std::string(std::setlocale(LC_ALL, nullptr)), cv::getNumThreads(),
-                      interrupt.sa_handler);
-  };
-  const auto before = settings();
+  const auto before = host_settings();
   const cv::Mat frame = sample_photo("coins");
   const auto detect = [&] {
     auto edges = Pipeline::parse("appsrc ! resize scale=0.5 ! rbfnn ! appsink");
@@ -210,7 +203,7 @@ TEST_CASE("separate pipelines run on separate threads, and touch no setting of t
   for (int i = 0; i < 4; ++i) maps.push_back(std::async(std::launch::async, detect));
   const cv::Mat expected = detect();
   for (auto& map : maps) CHECK(same_pixels(map.get(), expected));
-  CHECK((settings() == before));
+  CHECK((host_settings() == before));
 }
 
 TEST_CASE("an edge model trains on frames in memory as on their files") {

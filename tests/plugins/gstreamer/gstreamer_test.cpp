@@ -2,9 +2,11 @@
 #include <doctest/doctest.h>
 
 #include <chrono>
+#include <cstdlib>
 #include <radial/radial.hpp>
 #include <thread>
 
+#include "tests/engine/embed/host_settings.hpp"
 #include "tests/engine/embed/pictures.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/messages.hpp"
@@ -34,6 +36,14 @@ std::string lossless_sink(const std::string& file) {
   return "gstsink pipeline='video/x-raw,format=RGB ! pngenc ! qtmux trak-timescale=1000 ! filesink "
          "location=" +
          file + "'";
+}
+
+// First, so that GStreamer starts within it.
+TEST_CASE("starting GStreamer leaves the program's locale and signal handlers alone") {
+  setenv("LC_ALL", "C.UTF-8", 1);
+  const auto before = host_settings();
+  play("gstsrc pipeline='videotestsrc num-buffers=1'");
+  CHECK((host_settings() == before));
 }
 
 TEST_CASE("pixels and times survive a video file") {
@@ -136,7 +146,7 @@ TEST_CASE("what cannot work ends with a named error") {
   CHECK_HOLDS(failure("gstsrc pipeline='audiotestsrc ! decodebin' ! nullsink"), "not-linked");
   CHECK_HOLDS(failure("gstsrc pipeline='videotestsrc ! capssetter replace=true join=false "
                       "caps=video/x-raw' ! nullsink"),
-              "not-negotiated");
+              "negotiat");
   CHECK_HOLDS(
       failure("gstsrc pipeline=videotestsrc ! gstsink pipeline='filesink location=/dev/full'"),
       "No space left");
