@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <set>
 
 #include "plugins/ingest/table/header.hpp"
 #include "plugins/ingest/table/number_style.hpp"
@@ -104,6 +105,11 @@ Column profile(const Layout& layout, size_t index) {
     if (lead == 0) usual = *quantity;
     lead = quantity->name == usual.name && quantity->unit == usual.unit ? lead + 1 : lead - 1;
   }
+  column.flags =
+      column.kind == CellKind::text && std::ranges::all_of(layout.rows, [&](const SampleLine& row) {
+        const Cell& cell = row.cells[index];
+        return cell.kind != CellKind::text || parse_flag(cell.text);
+      });
   column.key = usual.name;
   column.unit = usual.unit;
   column.name = layout.names.empty() ? column.key : layout.names[index];
@@ -118,6 +124,14 @@ std::vector<double> column_values(const Layout& layout, size_t column) {
     values.push_back(quantity ? quantity->value : kNoValue);
   }
   return values;
+}
+
+bool holds_categories(const Layout& layout, size_t column) {
+  std::set<std::string_view> words;
+  for (const SampleLine& row : layout.rows) {
+    if (row.cells[column].kind == CellKind::text) words.insert(row.cells[column].text);
+  }
+  return words.size() > 1 && 2 * words.size() <= layout.rows.size();
 }
 
 double time_unit_in(std::string_view text) {

@@ -26,4 +26,7 @@ Use guess_leading_use(std::span<const double> values);
 /// Whether the values go up by one on every row, and there are enough to mean something.
 bool counts_rows(std::span<const double> values);
 
+/// Whether a column holds a few words again and again, unlike names or remarks.
+bool holds_categories(const Layout& layout, size_t column);
+
 }  // namespace radial::table

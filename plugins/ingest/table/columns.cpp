@@ -28,7 +28,7 @@ class Assigner {
     obey_options();
 
     bool bound = picking && bind(options_.columns, true);
-    if (!picking) bound = bind(options_.wanted, false) || (!named && bind_by_place());
+    if (!picking) bound = named ? bind(options_.wanted, false) : bind_unnamed();
     if (!bound) keep_all_channels();
     return {std::move(columns_), named || bound, std::move(warnings_)};
   }
@@ -70,6 +70,8 @@ class Assigner {
       column.use = Use::time;
     } else if (is_label_name(column.name)) {
       column.use = Use::label;
+    } else if (column.flags && !column.name.empty()) {
+      column.use = Use::channel;
     } else if (column.kind != CellKind::missing) {
       column.use = column.kind == CellKind::text ? Use::text : Use::blank;
     }
@@ -157,6 +159,24 @@ class Assigner {
     return true;
   }
 
+  // Names such as c2 are only the places that the channels had in training. A clock in front shifts
+  // them, so the count goes first, given enough rows to tell a clock by.
+  bool bind_unnamed() {
+    constexpr size_t kRowsOfAClock = 8;
+    if (layout_.rows.size() >= kRowsOfAClock && bind_by_place()) return true;
+    if (!bind(options_.wanted, false)) return bind_by_place();
+    std::vector<std::string> spare;
+    for (const Column& column : columns_) {
+      if (column.use == Use::unwanted) spare.push_back(column.name);
+    }
+    if (!spare.empty()) {
+      warnings_.push_back(fmt::format(
+          "with no header to go by, {} left out; if that is wrong, set ignore= or label=",
+          listed(spare) + (spare.size() == 1 ? " is" : " are")));
+    }
+    return true;
+  }
+
   // With no names to go by the count must be right, which also settles what the first column is.
   bool bind_by_place() {
     std::vector<size_t> chosen;
@@ -198,6 +218,13 @@ class Assigner {
       if (columns_[i].use == Use::blank && !layout_.names.empty() && !layout_.names[i].empty() &&
           !is_comment_name(columns_[i].name)) {
         warnings_.push_back(columns_[i].name + " is empty, so it is left out");
+      }
+      if (columns_[i].use == Use::text && options_.wanted.empty() &&
+          !is_comment_name(columns_[i].name) && holds_categories(layout_, i)) {
+        warnings_.push_back(
+            fmt::format("{0} holds words, so it is left out; see label=, group= and ignore=, or "
+                        "give each word a column of 0 and 1",
+                        columns_[i].name));
       }
       if (columns_[i].use != Use::channel) continue;
       columns_[i].channel = count++;

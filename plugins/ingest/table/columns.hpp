@@ -27,6 +27,7 @@ struct Column {
   CellKind kind = CellKind::empty;  ///< What its cells mostly hold.
   std::string key;                  ///< What stands before each number, as in "ax:1.5".
   std::string unit;                 ///< What stands after each number.
+  bool flags = false;               ///< Its words are all true or false, yes or no.
   size_t channel = 0;               ///< Its place among the channels, if it is one.
 };
 

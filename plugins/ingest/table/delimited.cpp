@@ -22,7 +22,6 @@ class DelimitedReader final : public Reader {
         columns_(std::move(columns.all)),
         clock_(layout_, columns_, options),
         missing_(options.missing),
-
         drop_broken_(options.drop_broken),
         cells_(columns_.size()) {
     warnings_ = std::move(columns.warnings);
@@ -119,6 +118,10 @@ class DelimitedReader final : public Reader {
     if (quantity && (quantity->unit.empty() || quantity->unit == column.unit) &&
         quantity->name == column.key) {
       value = quantity->value;
+      return true;
+    }
+    if (const auto flag = parse_flag(text); flag && column.flags) {
+      value = *flag;
       return true;
     }
     const bool keyed = !column.key.empty() && text.starts_with(column.key) && text != column.key;

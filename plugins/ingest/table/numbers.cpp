@@ -90,6 +90,12 @@ std::optional<double> parse_grouped(std::string_view text, char decimal) {
   return end > first && end - first <= 3 ? parse_number(plain, decimal) : std::nullopt;
 }
 
+std::optional<double> parse_flag(std::string_view text) {
+  if (is_one_of(text, {"true", "yes"})) return 1;
+  if (is_one_of(text, {"false", "no"})) return 0;
+  return std::nullopt;
+}
+
 MissingMarks::MissingMarks(const std::vector<std::string>& marks) {
   for (const std::string& mark : marks) {
     if (const auto number = parse_number(mark)) {

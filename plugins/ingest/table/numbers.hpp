@@ -21,6 +21,9 @@ std::optional<Quantity> parse_quantity(std::string_view text, char decimal);
 /// A number with thousands separators, which are spaces or the other mark, all in their places.
 std::optional<double> parse_grouped(std::string_view text, char decimal);
 
+/// True and yes are 1, false and no are 0, in any letter case.
+std::optional<double> parse_flag(std::string_view text);
+
 /// The marks that stand for a missing value: the customary ones and the user's.
 class MissingMarks {
  public:

@@ -48,6 +48,30 @@ TEST_CASE("what a model wants is found by name, or else by place") {
   CHECK(read_text(counted, {.wanted = {"a", "b", "c"}}).values.size() == 120);
 }
 
+TEST_CASE("a clock in front does not shift the columns of a model that had no header") {
+  const Options wish{.wanted = {"c1", "c2"}};
+  const auto timed_row = [](int i) { return fmt::format("{},{},7", 20 * i, wobble(i)); };
+  const Whole table = read_text(lines_of("", 10, timed_row), wish);
+  CHECK(Values(table.values.begin(), table.values.begin() + 4) == Values{0, 7, 7, 7});
+
+  const Whole labelled = read_text("5,1,0\n2,6,1\n", wish);
+  CHECK(labelled.values == Values{5, 1, 2, 6});
+  CHECK_HOLDS(labelled.warnings, "c3 is left out");
+}
+
+TEST_CASE("true and false are 1 and 0, and other categories are not left out in silence") {
+  const std::string text =
+      "x,wet,open,colour,name,label\n"
+      "1.5,True,no,red,ann,yes\n2.5,FALSE,,blue,bo,no\n3.5,false,Yes,red,cy,no\n4.5,True,no,red,di,"
+      "no\n";
+  const Whole table = read_text(text);
+  CHECK(table.values == Values{1.5, 1, 0, 2.5, 0, kHole, 3.5, 0, 1, 4.5, 1, 0});
+  CHECK(table.labels == Texts{"yes", "no", "no", "no"});
+  CHECK_HOLDS(table.warnings, "colour holds words");
+  CHECK(read_text(text, {.ignore = {"colour"}}).warnings.empty());
+  CHECK(read_text(text, {.wanted = {"wet"}}).values == Values{1, 0, 0, 1});
+}
+
 TEST_CASE("a column that starts empty is known by its first cell, however late") {
   const std::string text = lines_of("x,rare,activity\n", 3000, [](int i) {
     return fmt::format("{},{}", wobble(i), i < 2500 ? "," : "7,walk");
