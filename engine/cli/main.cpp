@@ -60,6 +60,9 @@ class CommandLine {
     try {
       app_.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
+      if (argc > 1 && argv[1][0] != '-' && app_.get_subcommands().empty())
+        throw UsageError(std::string("unknown command '") + argv[1] +
+                         "'; `radial --help` lists them");
       if (argc == 1) std::fputs(app_.help().c_str(), stderr);
       return argc > 1 && app_.exit(error) == 0 ? kDone : kBadUsage;
     }
@@ -192,7 +195,8 @@ class CommandLine {
 
 int main(int argc, char** argv) try {
   const int status = radial::cli::CommandLine().run(argc, argv);
-  if (std::fflush(stdout) != 0) throw radial::Error("cannot write to standard output");
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+    throw radial::Error("cannot write to standard output");
   return status;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "radial: error: %s\n", error.what());

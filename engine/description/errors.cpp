@@ -11,7 +11,8 @@ void reject(const Place& place, std::string_view message) {
     throw UsageError(fmt::format("{}:{}:{}: {}", place.file, place.line, place.column, message));
   }
   if (!place.file.empty()) throw UsageError(fmt::format("{}: {}", place.file, message));
-  if (place.column > 0) throw UsageError(fmt::format("column {}: {}", place.column, message));
+  if (place.column > 0)
+    throw UsageError(fmt::format("launch line, column {}: {}", place.column, message));
   throw UsageError(std::string(message));
 }
 

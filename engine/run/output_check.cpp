@@ -69,10 +69,12 @@ class OutputClaims {
     const auto [known, added] = claims_.try_emplace(std::move(file), claim);
     if (added) return;
     const Claim& first = known->second;
-    if (first.writer != claim.writer || claim.item == nullptr) {
+    if (first.writer != claim.writer) {
       throw UsageError(
           fmt::format("{} and {} would both write {}", first.writer, claim.writer, known->first));
     }
+    if (claim.item == nullptr)
+      throw UsageError(fmt::format("{} would write {} twice", claim.writer, known->first));
     throw UsageError(fmt::format(
         "{}: {} and {} would both be written to {}; put {{stem}}, {{name}} or {{index}} in its "
         "location",
@@ -86,6 +88,15 @@ class OutputClaims {
   bool uses_stdout_ = false;
 };
 
+// The file that a clocked node writes its waveforms to, if any.
+fs::path trace_of(const Node& node) {
+  for (const Parameter* parameter : node.parameters()) {
+    if (parameter->name == "trace" && dynamic_cast<const Param<Path>*>(parameter) != nullptr)
+      return parameter->text().value_or("");
+  }
+  return {};
+}
+
 }  // namespace
 
 bool check_outputs(const Graph& graph, std::span<const Item> items, std::vector<fs::path> inputs,
@@ -93,9 +104,12 @@ bool check_outputs(const Graph& graph, std::span<const Item> items, std::vector<
   OutputClaims claims(std::move(inputs));
   for (const fs::path& file : other_outputs) claims.claim(file, "the command", nullptr);
   for (const Vertex& vertex : graph.vertices()) {
-    const auto* writer = dynamic_cast<const FileWriter*>(vertex.node.get());
-    if (writer == nullptr) continue;
     const std::string& name = vertex.node->name();
+    const auto* writer = dynamic_cast<const FileWriter*>(vertex.node.get());
+    if (writer == nullptr) {
+      claims.claim(trace_of(*vertex.node), name, nullptr);
+      continue;
+    }
     for (const Item& item : items) {
       claims.claim(as_node(name, [&] { return writer->file_for(item); }), name, &item);
       if (writer->merges_items()) break;

@@ -27,6 +27,17 @@ class TableSink final : public Node, public FileWriter {
   Path file_for(const Item& item) const override { return output_path(*location_, item); }
   bool merges_items() const override { return !names_each_item(*location_); }
 
+  void prepare() override {
+    const std::string extension = location_->extension();
+    for (const std::string_view other :
+         {".xlsx", ".xls", ".ods", ".tsv", ".parquet", ".gz", ".zip"}) {
+      if (extension != other || *syntax_ != Syntax::by_name) continue;
+      throw UsageError(
+          "location: expected a file for CSV or JSON Lines, such as .csv or .jsonl, found " +
+          extension + "; format= writes one under any name");
+    }
+  }
+
   void negotiate() override {
     if (printer_ && !printer_->suits(in_.format())) {
       throw InputError(

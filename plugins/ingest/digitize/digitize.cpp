@@ -142,7 +142,10 @@ class Digitize final : public Learner, public ExportsC, public KnowsInputRange {
   void finish() override {
     clock_.finish();
     if (!stage_) return;
-    if (const auto warning = stage_->watch().far_inside()) warn(*warning);
+    const RangeWatch& watch = stage_->watch();
+    if (const auto text = watch.glitches(); text && !warned_of_range_) note(*text);
+    if (const auto text = watch.far_inside(); text && (for_vectors() || !watch.at_rest()))
+      warn(*text);
     if (stage_->overruns() > 0) {
       warn(fmt::format("{} rows overran: a clock of {:g} MHz cannot keep up with {:g} Hz",
                        stage_->overruns(), clock_.hertz() / 1e6, out_.format().rate));

@@ -29,10 +29,18 @@ void RangeWatch::Seen::include(double value) {
   extent.high = std::max(extent.high, value);
 }
 
+double RangeWatch::Seen::rms() const { return std::sqrt(squares / static_cast<double>(sampled)); }
+
+double RangeWatch::Seen::deviation() const {
+  const double mean = sum / static_cast<double>(sampled);
+  return std::sqrt(std::max(rms() * rms() - mean * mean, 0.0));
+}
+
 void RangeWatch::sample(std::span<const double> row) {
   for (size_t channel = 0; channel < row.size(); ++channel) {
     if (std::isnan(row[channel])) continue;
     seen_[channel].include(row[channel]);
+    seen_[channel].sum += row[channel];
     seen_[channel].squares += row[channel] * row[channel];
     ++seen_[channel].sampled;
   }
@@ -90,17 +98,39 @@ std::optional<std::string> RangeWatch::describe(const std::vector<size_t>& chann
 std::optional<std::string> RangeWatch::far_outside() const {
   std::vector<size_t> channels;
   for (size_t channel = 0; channel < seen_.size(); ++channel) {
-    const Seen& seen = seen_[channel];
-    if (seen.far == 0) continue;
-    if (100 * static_cast<size_t>(seen.far) >= rows_ ||
-        lies_beyond(seen.extent, calibration_.trained[channel], 100)) {
-      channels.push_back(channel);
-    }
+    const auto far = static_cast<size_t>(seen_[channel].far);
+    if (far > 0 && 100 * far >= rows_) channels.push_back(channel);
   }
   const auto text = describe(channels);
   if (!text) return text;
   return fmt::format(
       "values far outside the trained range saturate: {}. Check the units and the sensor", *text);
+}
+
+std::optional<std::string> RangeWatch::glitches() const {
+  std::vector<size_t> channels;
+  int64_t count = 0;
+  for (size_t channel = 0; channel < seen_.size(); ++channel) {
+    const Seen& seen = seen_[channel];
+    if (seen.far == 0 || !lies_beyond(seen.extent, calibration_.trained[channel], 100)) continue;
+    channels.push_back(channel);
+    count += seen.far;
+  }
+  const auto text = describe(channels);
+  if (!text) return text;
+  return fmt::format("stray values saturated, {} in {} rows: {}", count, rows_, *text);
+}
+
+bool RangeWatch::at_rest() const {
+  bool keeps_its_size = false;
+  for (size_t channel = 0; channel < seen_.size(); ++channel) {
+    const Seen& seen = seen_[channel];
+    if (seen.sampled == 0) continue;
+    const double trained = calibration_.trained[channel].rms;
+    if (2 * seen.deviation() > trained) return false;
+    keeps_its_size |= 2 * seen.rms() > trained;
+  }
+  return keeps_its_size;
 }
 
 std::optional<std::string> RangeWatch::far_inside() const {
@@ -109,7 +139,7 @@ std::optional<std::string> RangeWatch::far_inside() const {
     const Seen& seen = seen_[channel];
     // A companded channel is expected to range over decades.
     if (seen.sampled < kFewestToJudge || calibration_.knee[channel] != RADIAL_ADC_LINEAR) continue;
-    const double rms = std::sqrt(seen.squares / static_cast<double>(seen.sampled));
+    const double rms = seen.rms();
     if (rms > 0 && 5 * rms < calibration_.trained[channel].rms) channels.push_back(channel);
   }
   const auto text = describe(channels);

@@ -18,12 +18,18 @@ class RangeWatch {
   /// Takes whole rows, and the codes that they were given.
   void see(std::span<const double> values, std::span<const int16_t> codes);
 
-  /// A warning, if 1% of a channel's values have saturated half of its trained span beyond it, or
-  /// any a hundred spans beyond. A rare outlier is only counted.
+  /// A warning, if 1% of a channel's values have saturated half of its trained span beyond it.
   std::optional<std::string> far_outside() const;
+
+  /// A note, if any value lay a hundred spans beyond. A milder outlier is only counted.
+  std::optional<std::string> glitches() const;
 
   /// A warning, if a channel's RMS is under a fifth of what it was in training.
   std::optional<std::string> far_inside() const;
+
+  /// Whether no channel of a signal moves much, while one keeps its usual size, as gravity does.
+  /// That explains small values better than other units do.
+  bool at_rest() const;
 
   int64_t missing() const { return missing_; }
   int64_t saturated() const { return saturated_; }
@@ -33,8 +39,11 @@ class RangeWatch {
     Extent extent;
     int64_t far = 0;
     int64_t sampled = 0;
+    double sum = 0;
     double squares = 0;
 
+    double rms() const;
+    double deviation() const;
     void include(double value);
   };
 

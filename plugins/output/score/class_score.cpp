@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <set>
 
+#include "plugins/common/class_key.hpp"
+
 namespace radial::output {
 namespace {
 
@@ -12,13 +14,26 @@ constexpr size_t kMostClassesInMatrix = 256;
 
 }  // namespace
 
+void ClassScore::expect(const std::vector<Symbol>& classes) {
+  for (const Symbol name : classes) {
+    classes_[name] = name;
+    classes_.try_emplace(class_key(name), name);
+  }
+}
+
+Symbol ClassScore::class_of(Symbol label) const {
+  auto known = classes_.find(label);
+  if (known == classes_.end()) known = classes_.find(class_key(label));
+  return known == classes_.end() ? label : known->second;
+}
+
 void ClassScore::add(const Decisions& decisions) {
   for (size_t row = 0; row < decisions.rows(); ++row) {
-    const Symbol truth = decisions.marks[row].label;
-    if (truth.empty()) {
+    if (decisions.marks[row].label.empty()) {
       ++unlabelled_;
       continue;
     }
+    const Symbol truth = class_of(decisions.marks[row].label);
     const Decision& answer = decisions.answers[row];
     const bool known = answer.status != Status::unknown;
     ++labelled_;
@@ -27,6 +42,20 @@ void ClassScore::add(const Decisions& decisions) {
     right_and_known_ += int64_t{answer.label == truth && known};
     unknown_ += int64_t{!known};
   }
+}
+
+std::optional<std::string> ClassScore::strange_labels() const {
+  std::set<std::string_view> labels;
+  int64_t rows = 0;
+  for (const auto& [truth, answers] : counts_) {
+    if (classes_.contains(truth)) continue;
+    labels.insert(truth.text());
+    for (const auto& [answer, count] : answers) rows += count;
+  }
+  if (classes_.empty() || labels.empty()) return std::nullopt;
+  return fmt::format(
+      "the model has no class '{}'{}, so {} of {} rows count as wrong", *labels.begin(),
+      labels.size() > 1 ? fmt::format(" or {} more", labels.size() - 1) : "", rows, labelled_);
 }
 
 Table ClassScore::confusion() const {

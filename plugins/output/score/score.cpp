@@ -21,6 +21,7 @@ class Score : public Node {
           "edge maps need a truth to be scored against; link it with: ... ! {}.target", name()));
     }
     wants_labels_ = !edges;
+    classes_.expect(in_.format().classes);
   }
 
   Ordering ordering() const override {
@@ -42,8 +43,12 @@ class Score : public Node {
 
   void finish() override {
     if (wants_labels_ && classes_.labelled() == 0) {
-      throw Error("no row had a label to score against; name the column with the source's label=");
+      throw Error(
+          classes_.unlabelled() == 0
+              ? "no row came to be scored"
+              : "no row had a label to score against; give the source label= or label-from=");
     }
+    if (const auto warning = classes_.strange_labels()) warn(*warning);
   }
 
   void report(Report& report) const override {

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "plugins/common/class_key.hpp"
+
 namespace radial::rce {
 
 Collector::Collector(const Format& format, uint64_t seed)
@@ -13,7 +15,8 @@ Collector::Collector(const Format& format, uint64_t seed)
       sampler_(features_, seed) {}
 
 Label Collector::label_of(Symbol name) {
-  const auto [entry, is_new] = labels_.try_emplace(name, names_.size());
+  if (const auto known = labels_.find(name); known != labels_.end()) return known->second;
+  const auto [entry, is_new] = labels_.try_emplace(class_key(name), names_.size());
   if (is_new) names_.push_back(name);
   if (names_.size() > kMaxClasses) {
     throw Error(fmt::format(
@@ -21,7 +24,7 @@ Label Collector::label_of(Symbol name) {
         "measurement or a serial number",
         kMaxClasses, name.text()));
   }
-  return entry->second;
+  return labels_.try_emplace(name, Label{entry->second}).first->second;
 }
 
 void Collector::observe(const Codes& rows, const Item& item) {
@@ -42,7 +45,7 @@ Examples Collector::examples(std::vector<Symbol>& classes) const {
   std::ranges::sort(sorted, natural_less, &Symbol::text);
   std::vector<Label> renumbered(names_.size());
   for (const Symbol name : sorted) {
-    const auto known = std::ranges::find(classes, name);
+    const auto known = std::ranges::find(classes, class_key(name), class_key);
     renumbered[labels_.at(name)] = static_cast<Label>(known - classes.begin());
     if (known == classes.end()) classes.push_back(name);
   }
