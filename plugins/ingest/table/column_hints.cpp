@@ -128,10 +128,13 @@ std::vector<double> column_values(const Layout& layout, size_t column) {
 
 bool holds_categories(const Layout& layout, size_t column) {
   std::set<std::string_view> words;
+  size_t filled = 0;
   for (const SampleLine& row : layout.rows) {
-    if (row.cells[column].kind == CellKind::text) words.insert(row.cells[column].text);
+    if (row.cells[column].kind != CellKind::text) continue;
+    words.insert(row.cells[column].text);
+    ++filled;
   }
-  return words.size() > 1 && 2 * words.size() <= layout.rows.size();
+  return words.size() > 1 && 2 * words.size() <= filled;
 }
 
 double time_unit_in(std::string_view text) {

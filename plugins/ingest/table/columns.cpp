@@ -4,6 +4,7 @@
 
 #include <charconv>
 #include <optional>
+#include <tuple>
 #include <unordered_map>
 
 #include "plugins/ingest/table/column_hints.hpp"
@@ -128,16 +129,36 @@ class Assigner {
     if (!options_.time.empty() && options_.time != "none") {
       settle(locate("time", options_.time), Use::time);
     }
-    bool labelled = !options_.label.empty();
+    keep_one_label();
     for (size_t i = 0; i < columns_.size(); ++i) {
       Column& column = columns_[i];
       if (settled_[i]) continue;
-      if (column.use == Use::label && std::exchange(labelled, true)) column.use = Use::identifier;
       // A date beside the chosen time of day still completes it.
       const bool other_clock = !options_.time.empty() &&
                                (options_.time == "none" || column.kind != CellKind::stamp ||
                                 columns_[locate("time", options_.time)].kind != CellKind::stamp);
       if (column.use == Use::time && other_clock) column.use = Use::ignored;
+    }
+  }
+
+  // Of several columns named like labels: the user's, else the one with the plainest name.
+  void keep_one_label() {
+    std::vector<size_t> found;
+    for (size_t i = 0; i < columns_.size(); ++i) {
+      if (columns_[i].use == Use::label) found.push_back(i);
+    }
+    if (found.size() < 2) return;
+    const size_t kept = std::ranges::max(found, {}, [&](size_t i) {
+      const std::string& name = columns_[i].name;
+      return std::tuple(bool{settled_[i]}, same_word(name, "label"), same_word(name, "target"),
+                        same_word(name, "class"));
+    });
+    for (const size_t i : found) {
+      if (i == kept) continue;
+      columns_[i].use = Use::identifier;
+      if (settled_[kept]) continue;
+      warnings_.push_back(fmt::format("{} is taken as the label and {} is left out; see label=",
+                                      columns_[kept].name, columns_[i].name));
     }
   }
 

@@ -80,8 +80,9 @@ class DelimitedReader final : public Reader {
     if (is_digit(first) || first == '-') return true;
     if (line.text.find_first_not_of(",;|\t \"") == line.text.npos) return false;
     const std::string first_cell(CellCursor(line.text, layout_.dialect).text());
-    if (is_one_of(first_cell, {"total", "totals", "sum", "average"}) && lines_->finished()) {
-      return drop(line, "it sums up the rows");
+    if (is_one_of(first_cell, {"total", "totals", "sum", "average"})) {
+      if (lines_->finished() && !totals_are_labels_) return drop(line, "it sums up the rows");
+      totals_are_labels_ = true;
     }
     return !is_comment(line.text) || missing_.has(first_cell) ||
            columns_.front().kind == CellKind::text;
@@ -147,7 +148,10 @@ class DelimitedReader final : public Reader {
     double seconds = time_ != kNoColumn ? clock_.from_number(time_value_) : kNoValue;
     if (clock_.reads_stamps() && !read_stamps(seconds)) return false;
     if (missing_.has_numbers()) mark_missing_numbers(values);
-    notes.label = label_ != kNoColumn ? cells_[label_] : "";
+    const bool labelled =
+        label_ != kNoColumn &&
+        !missing_.has_label(cells_[label_], columns_[label_].kind == CellKind::number);
+    notes.label = labelled ? cells_[label_] : "";
     notes.group = group_ != kNoColumn ? cells_[group_] : "";
     notes.gap = std::exchange(interrupted_, false);
     clock_.tick(seconds, notes);
@@ -253,6 +257,7 @@ class DelimitedReader final : public Reader {
   size_t row_missing_ = 0;
   std::string problem_;
   bool interrupted_ = false;
+  bool totals_are_labels_ = false;  // A word such as "average" began a row that was not the last.
 };
 
 }  // namespace

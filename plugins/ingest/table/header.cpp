@@ -61,6 +61,7 @@ bool is_label_name(std::string_view name) {
 bool is_header_of_numbers(const Sample& sample, size_t index, const Options& options,
                           const Input& input) {
   constexpr size_t kTellingColumns = 6;  // Fewer can be evenly spaced by chance.
+  constexpr size_t kTellingCount = 4;    // Fewer can count from 0 by chance.
   if (options.header) return *options.header && index == 0;
   if (index + 1 == sample.size()) return false;
   const SampleLine& line = sample[index];
@@ -69,10 +70,13 @@ bool is_header_of_numbers(const Sample& sample, size_t index, const Options& opt
 
   const std::vector<double> numbers = numbers_of(line);
   if (!evenly_spaced(numbers) || options.drop_broken) return false;
+  // pandas names columns 0, 1, 2, after an empty name for its row numbers.
   const bool counts = numbers[0] == 0 && numbers[1] == 1 && line.text.find('.') == line.text.npos;
-  if (counts && static_cast<size_t>(std::ranges::count(below.text, '.')) >= numbers.size())
-    return true;
-  if (numbers.size() >= kTellingColumns && !evenly_spaced(numbers_of(below))) {
+  const auto points = static_cast<size_t>(std::ranges::count(below.text, '.'));
+  const bool over_row_numbers = line.cells[0].text.empty() && below.cells[0].is_value();
+  if (counts && (over_row_numbers || 2 * points > numbers.size())) return true;
+  if (numbers.size() >= (counts ? kTellingCount : kTellingColumns) &&
+      !evenly_spaced(numbers_of(below))) {
     input.fail(line.number,
                "these evenly spaced numbers may be the names of the columns or a row; "
                "set header=true or header=false");

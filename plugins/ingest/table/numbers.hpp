@@ -31,6 +31,9 @@ class MissingMarks {
 
   bool has(std::string_view text) const;
   bool has(double value) const;
+  /// For labels, where "none" or "-" may well be a class, and so may "NA" unless the others are
+  /// numbers.
+  bool has_label(std::string_view text, bool among_numbers) const;
   bool has_numbers() const { return !numbers_.empty(); }
 
  private:

@@ -72,6 +72,28 @@ TEST_CASE("true and false are 1 and 0, and other categories are not left out in 
   CHECK(read_text(text, {.wanted = {"wet"}}).values == Values{1, 0, 0, 1});
 }
 
+TEST_CASE("the names that pandas gives to columns are no row") {
+  CHECK(read_text(",0,1,2\n0,5,3,1\n1,2,9,0\n").values == Values{5, 3, 1, 2, 9, 0});
+  CHECK(read_text("0,1,2\n0.5,1.5,1\n2.5,0.5,0\n", {.label = "2"}).labels == Texts{"1", "0"});
+  check_refused("0,1,2,3\n5,3,8,1\n2,9,4,0\n", {"header=true"});
+}
+
+TEST_CASE("of two columns named like labels the plainer is taken, and the user is told") {
+  const std::string text = "category,x,label\n3,1.5,a\n4,2.5,b\n";
+  CHECK(read_text(text).labels == Texts{"a", "b"});
+  CHECK_HOLDS(read_text(text).warnings, "category is left out");
+  const Whole chosen = read_text(text, {.label = "category"});
+  CHECK(chosen.labels == Texts{"3", "4"});
+  CHECK(chosen.warnings.empty());
+}
+
+TEST_CASE("a missing label is no class, and a class is no total") {
+  const std::string words = "label,x\naverage,1\n?,2\nNaN,3\nNA,4\nnone,5\naverage,6\n";
+  CHECK(read_text(words).labels == Texts{"average", "", "", "NA", "none", "average"});
+  CHECK(read_text(words, {.missing = {"NA"}}).labels[3].empty());
+  CHECK(read_text("x,label\n1,0\n2,NA\n3,1\n").labels == Texts{"0", "", "1"});
+}
+
 TEST_CASE("a column that starts empty is known by its first cell, however late") {
   const std::string text = lines_of("x,rare,activity\n", 3000, [](int i) {
     return fmt::format("{},{}", wobble(i), i < 2500 ? "," : "7,walk");
