@@ -5,6 +5,7 @@ project(Radial VERSION 0.1.0 LANGUAGES C CXX
 option(RADIAL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(RADIAL_PACKAGE "Set cpack up to make a .deb" ${PROJECT_IS_TOP_LEVEL})
 option(RADIAL_BENCHMARKS "Build the benchmarks, which need their peers" OFF)
+option(RADIAL_FUZZERS "Build the fuzzers, which need Clang" OFF)
 
 include(GNUInstallDirs)
 include(cmake/Settings.cmake)

@@ -28,6 +28,7 @@ void Description::link(std::string_view chain, const Place& place) {
   if (chain.find('!') == std::string_view::npos) {
     reject(place, fmt::format("expected names joined by '!', found '{}'", chain));
   }
+  constexpr size_t kMaxLinks = 10 * kMaxNodes;
   std::optional<Endpoint> from;
   for (size_t start = 0; start <= chain.size();) {
     const size_t end = std::min(chain.find('!', start), chain.size());
@@ -36,6 +37,8 @@ void Description::link(std::string_view chain, const Place& place) {
       reject(place, fmt::format("expected a name on each side of '!' in '{}'", chain));
     node_index(*this, to.node, place);
     if (from) links.push_back({*from, to, place});
+    if (links.size() > kMaxLinks)
+      reject(place, fmt::format("more than the limit of {} links", kMaxLinks));
     from = from ? Endpoint{to.node, {}} : to;  // past the first, a port names an input
     start = end + 1;
   }

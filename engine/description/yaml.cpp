@@ -7,14 +7,15 @@
 
 #include <algorithm>
 #include <array>
+#include <istream>
 #include <map>
 #include <optional>
-#include <sstream>
 #include <unordered_set>
 #include <utility>
 
 #include "engine/core/text.hpp"
 #include "engine/description/errors.hpp"
+#include "engine/description/metered_text.hpp"
 
 namespace radial {
 
@@ -27,6 +28,7 @@ struct Yaml::Value {
   std::vector<Yaml> list;
   std::vector<Entry> map;
   size_t weight = 1;  // values in it, with aliases written out
+  size_t bytes = 0;   // of their texts
   size_t depth = 1;
 };
 
@@ -36,7 +38,8 @@ class Yaml::Builder : public YAML::EventHandler {
   using Shape = Value::Shape;
 
  public:
-  explicit Builder(std::string file_name) : file_name_(std::move(file_name)) {}
+  Builder(MeteredText& input, std::string file_name)
+      : input_(input), file_name_(std::move(file_name)) {}
 
   Place place_of(const YAML::Mark& mark) const {
     return {file_name_, mark.line + 1, mark.column + 1};
@@ -53,16 +56,17 @@ class Yaml::Builder : public YAML::EventHandler {
   }
   void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                 const std::string& text) override {
-    constexpr size_t kBytesAValue = 1024;  // so that aliases cannot multiply a long text
-    complete({.shape = Shape::text,
-              .place = place_of(mark),
-              .text = text,
-              .weight = 1 + text.size() / kBytesAValue},
+    complete({.shape = Shape::text, .place = place_of(mark), .text = text, .bytes = text.size()},
              anchor);
   }
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     const auto found = anchors_.find(anchor);
     if (found == anchors_.end()) reject(place_of(mark), "an anchor cannot contain itself");
+    aliased_bytes_ += found->second.value_->bytes;
+    if (aliased_bytes_ > kMaxAliasedBytes) {
+      reject(place_of(mark), fmt::format("aliases repeat more than the limit of {} MiB of text",
+                                         kMaxAliasedBytes >> 20));
+    }
     attach(found->second);
   }
   void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
@@ -107,6 +111,7 @@ class Yaml::Builder : public YAML::EventHandler {
   }
 
   void attach(const Yaml& yaml) {
+    input_.note_progress();
     if (open_.empty()) {
       if (root_) reject(yaml.place(), "expected one YAML document, found a second");
       root_ = yaml;
@@ -115,6 +120,7 @@ class Yaml::Builder : public YAML::EventHandler {
     Value& parent = open_.back().value;
     parent.list.push_back(yaml);
     parent.weight += yaml.value_->weight;
+    parent.bytes += yaml.value_->bytes;
     parent.depth = std::max(parent.depth, yaml.value_->depth + 1);
     check_depth(parent.depth, parent.place);
     if (parent.weight > kMaxValues) {
@@ -146,7 +152,9 @@ class Yaml::Builder : public YAML::EventHandler {
     return entries;
   }
 
+  MeteredText& input_;
   std::string file_name_;
+  size_t aliased_bytes_ = 0;
   std::vector<Open> open_;
   std::map<YAML::anchor_t, Yaml> anchors_;
   std::optional<Yaml> root_;
@@ -154,8 +162,9 @@ class Yaml::Builder : public YAML::EventHandler {
 
 Yaml Yaml::parse(const std::string& text, const std::string& file_name) {
   constexpr int kMostDocuments = 8;  // empty ones; the parser yields them for ever at a stray comma
-  Builder builder(file_name);
-  std::istringstream stream(text);
+  MeteredText input(text, file_name);
+  Builder builder(input, file_name);
+  std::istream stream(&input);
   try {
     YAML::Parser parser(stream);
     for (int documents = 0; parser.HandleNextDocument(builder); ++documents) {

@@ -15,6 +15,7 @@ class Yaml {
  public:
   static constexpr size_t kMaxDepth = 32;
   static constexpr size_t kMaxValues = 1'000'000;  ///< Counted with aliases written out.
+  static constexpr size_t kMaxAliasedBytes = size_t{16} << 20;
 
   struct Entry;
 

@@ -9,11 +9,16 @@
 namespace radial {
 
 Description read_graph(const Yaml& map, const Variables& variables) {
+  constexpr size_t kMaxSettingBytes = size_t{16} << 20;  // variables can multiply a long text
+  size_t setting_bytes = 0;
   Description description;
   for (const auto& [name, place, value] : map.at("nodes").map("nodes")) {
     NodeDescription node{.name = name, .place = place};
     for (const Yaml::Entry& entry : value.map(name)) {
       Setting setting = variables.setting(entry);
+      setting_bytes += setting.value.size();
+      if (setting_bytes > kMaxSettingBytes)
+        reject(entry.place, "with variables filled in, the settings pass the limit of 16 MiB");
       if (entry.key == "type") {
         node.type = std::move(setting.value);
       } else {

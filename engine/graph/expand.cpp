@@ -66,6 +66,10 @@ void expand_model(Resolved& description, const std::string& name) {
     reject(gate.place, fmt::format("{}: location= is required: the model's file", name));
 
   ModelFile model = load_named_model(*location, description);
+  if (description.nodes.size() + model.nodes.size() > Description::kMaxNodes) {
+    reject(gate.place, fmt::format("more than the limit of {} nodes, with those inside models",
+                                   Description::kMaxNodes));
+  }
   Description inner{std::move(model.nodes)};
   for (Setting& setting : std::exchange(gate.settings, {}))
     pass_inward(name, std::move(setting), inner);

@@ -21,6 +21,9 @@ struct ModelFile {
   std::vector<NodeDescription> nodes;  ///< Each feeds the next.
 };
 
+/// What the file holds, whatever its version and its checksum say.
+ModelFile read_model_content(const Yaml& root);
+
 /// These reject what is no model, is of a later version, or was cut or edited.
 ModelFile read_model(const Yaml& root);
 ModelFile load_model(const std::filesystem::path& file, const Place& named_at = {});

@@ -65,6 +65,16 @@ NodeDescription read_stored_node(const Yaml::Entry& stored) {
 
 }  // namespace
 
+ModelFile read_model_content(const Yaml& root) {
+  root.allow_keys("a model", {"radial_model", "input", "labels", "nodes", "checksum"});
+  ModelFile model{read_record(root.at("input"), "input"), read_texts(root.at("labels"), "labels")};
+  Description chain;
+  for (const Yaml::Entry& stored : root.at("nodes").map("nodes"))
+    append_node(chain, read_stored_node(stored));
+  model.nodes = std::move(chain.nodes);
+  return model;
+}
+
 ModelFile read_model(const Yaml& root) {
   const Place file{root.place().file};
   const Yaml* version = root.find("radial_model");
@@ -77,13 +87,7 @@ ModelFile read_model(const Yaml& root) {
   }
   const Yaml* stated = root.find("checksum");
   if (stated == nullptr || stated->is_null()) reject(file, kDamaged);
-  root.allow_keys("a model", {"radial_model", "input", "labels", "nodes", "checksum"});
-
-  ModelFile model{read_record(root.at("input"), "input"), read_texts(root.at("labels"), "labels")};
-  Description chain;
-  for (const Yaml::Entry& stored : root.at("nodes").map("nodes"))
-    append_node(chain, read_stored_node(stored));
-  model.nodes = std::move(chain.nodes);
+  ModelFile model = read_model_content(root);
   if (model.nodes.empty() || stated->text("checksum") != checksum(model)) reject(file, kDamaged);
   return model;
 }

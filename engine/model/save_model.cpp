@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>  // with core.h alone, Clang does not find format_to in a libfmt built by GCC
 #include <yaml-cpp/emitter.h>
 
 #include <iterator>

@@ -1,6 +1,6 @@
 #include "hwblocks/common/vcd.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>  // with core.h alone, Clang does not find format_to in a libfmt built by GCC
 
 #include <algorithm>
 #include <cmath>

@@ -7,7 +7,7 @@ pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
 radial_add_library(radial_table
   SOURCES table/cells.cpp table/column_hints.cpp table/columns.cpp table/decoder.cpp
           table/delimited.cpp table/edge_impulse.cpp table/header.cpp table/input.cpp
-          table/layout.cpp
+          table/document.cpp table/layout.cpp
           table/libsvm.cpp table/lines.cpp table/number_style.cpp table/numbers.cpp
           table/opener.cpp table/preamble.cpp
           table/row_clock.cpp table/sample.cpp table/stamps.cpp table/text.cpp table/timing.cpp

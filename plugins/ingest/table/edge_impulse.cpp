@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <nlohmann/json.hpp>
 
+#include "plugins/ingest/table/document.hpp"
 #include "plugins/ingest/table/numbers.hpp"
 #include "plugins/ingest/table/text.hpp"
 
@@ -14,42 +14,6 @@ namespace {
 using Json = nlohmann::json;
 
 constexpr size_t kMaxSensors = 4096;
-
-// The CBOR parser recurses, so the nesting is limited before it can overflow the stack.
-class ShallowBuilder : public nlohmann::detail::json_sax_dom_parser<Json> {
- public:
-  using json_sax_dom_parser::json_sax_dom_parser;
-
-  bool start_object(size_t size) { return enter() && json_sax_dom_parser::start_object(size); }
-  bool start_array(size_t size) { return enter() && json_sax_dom_parser::start_array(size); }
-  bool end_object() { return leave() && json_sax_dom_parser::end_object(); }
-  bool end_array() { return leave() && json_sax_dom_parser::end_array(); }
-
- private:
-  static constexpr int kDeepest = 32;
-  bool enter() { return ++depth_ <= kDeepest; }
-  bool leave() { return --depth_ >= 0; }
-
-  int depth_ = 0;
-};
-
-Json parse_document(std::string_view bytes, const Input& input, TableFormat format) {
-  Json document;
-  ShallowBuilder builder(document);
-  const bool cbor = format == TableFormat::cbor;
-  try {
-    // Boards pad their CBOR to a whole flash page, so only JSON must end where the file does.
-    if (!Json::sax_parse(bytes, &builder,
-                         cbor ? Json::input_format_t::cbor : Json::input_format_t::json, !cbor,
-                         true)) {
-      input.fail(0, "the document is nested too deeply");
-    }
-  } catch (const Json::exception& error) {
-    const std::string_view what = error.what();
-    input.fail(0, what.substr(what.find("] ") + 2));
-  }
-  return document;
-}
 
 class EdgeImpulseReader final : public Reader {
  public:
