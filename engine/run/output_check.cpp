@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <set>
 #include <unordered_map>
@@ -13,6 +14,19 @@ namespace radial {
 namespace {
 
 namespace fs = std::filesystem;
+
+// Found out now, and not after an hour of training. What is missing of the folder will be made.
+void check_folder_of(const fs::path& file) {
+  if (file.native().starts_with("/dev/")) return;
+  fs::path folder = fs::absolute(file).parent_path();
+  while (::access((folder / ".").c_str(), W_OK) != 0) {
+    if (errno != ENOENT) {
+      throw Error(fmt::format("cannot write {}: {}", file.string(),
+                              std::generic_category().message(errno)));
+    }
+    folder = folder.parent_path();
+  }
+}
 
 class OutputClaims {
  public:
@@ -35,7 +49,11 @@ class OutputClaims {
         throw UsageError(fmt::format("{}: refusing to overwrite {}, which is an input of this run",
                                      writer, file.string()));
       }
+      // Outputs are renamed into place, which heeds only the folder's permissions.
+      if ((status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0)
+        throw Error(fmt::format("cannot write {}: it is write-protected", file.string()));
     }
+    if (!real_folders_.contains(file.parent_path().native())) check_folder_of(file);
     record((real_folder(file.parent_path()) / file.filename()).string(), claim);
   }
 
@@ -76,7 +94,7 @@ class OutputClaims {
     if (claim.item == nullptr)
       throw UsageError(fmt::format("{} would write {} twice", claim.writer, known->first));
     throw UsageError(fmt::format(
-        "{}: {} and {} would both be written to {}; put {{stem}}, {{name}} or {{index}} in its "
+        "{}: {} and {} would both be written to {}; put {{name}} or {{index}} in its "
         "location",
         claim.writer, first.item->path.string(), claim.item->path.string(), known->first));
   }

@@ -12,8 +12,10 @@ class ImageSource : public Source {
   void prepare() override { labels_.check(); }
 
   std::vector<Item> items() override {
+    // A picture that OpenCV may not read, such as a phone's HEIC, fails by name: it is not skipped.
     constexpr auto kExtensions = std::to_array<std::string_view>(
-        {".bmp", ".jpeg", ".jpg", ".pbm", ".pgm", ".png", ".ppm", ".tif", ".tiff", ".webp"});
+        {".avif", ".bmp", ".gif", ".heic", ".heif", ".jfif", ".jp2", ".jpeg", ".jpg", ".pbm",
+         ".pgm", ".png", ".pnm", ".ppm", ".tif", ".tiff", ".webp"});
     std::vector<Item> found = labels_.applied_to(find_items(*location_, kExtensions));
     for (Item& item : found) {
       // Pictures sorted into folders are sorted by class.

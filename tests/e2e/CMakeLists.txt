@@ -3,7 +3,7 @@ find_package(nlohmann_json REQUIRED)
 set(plugins digitize features ingest output rbfnn rce vision)
 radial_add_test(commands WITH_DATA SOURCES commands_test.cpp LIBRARIES nlohmann_json::nlohmann_json
                 PLUGINS ${plugins})
-radial_add_test(everyday SOURCES everyday_test.cpp PLUGINS digitize features ingest output rce)
+radial_add_test(everyday SOURCES everyday_test.cpp PLUGINS ${plugins})
 radial_add_test(inspection SOURCES pictures_test.cpp LIBRARIES opencv::imgcodecs opencv::imgproc
                 PLUGINS ${plugins})
 radial_add_test(docs SOURCES docs_test.cpp PLUGINS gstreamer ${plugins})

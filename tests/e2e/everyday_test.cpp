@@ -60,6 +60,13 @@ TEST_CASE_FIXTURE(TwoClasses, "no output is lost, misnamed or written over an in
       {line + "backend=hardware trace=all.vcd ! score", "would both write"},
       {line + "! tablesink location=out.xlsx", "found .xlsx"},
       {line + "! score >/dev/full", "cannot write to standard output"},
+      {"touch kept.csv; chmod a-w kept.csv; " + line + "! tablesink location=kept.csv",
+       "write-protected"},
+      {"radial train -o t.csv/m.yaml tablesrc location=t.csv ignore=label ! rce",
+       "Not a directory"},
+      {"mkdir in; cp $SAMPLES/photos/coins.jpg in; echo >in/a.HEIC; radial launch imagesrc "
+       "location=in ! nullsink",
+       "cannot read in/a.HEIC"},
       {"radial trian", "unknown command 'trian'"}};
   for (const auto& slip : slips) {
     const Outcome outcome = attempt(slip.first);
