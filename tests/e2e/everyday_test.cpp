@@ -53,6 +53,11 @@ TEST_CASE_FIXTURE(TwoClasses, "a stray value is noted, and not blamed on the uni
   CHECK(outcome.err.find("warning") == std::string::npos);
 }
 
+TEST_CASE_FIXTURE(TwoClasses, "a dead channel is named, and a few holes are not") {
+  CHECK_HOLDS(score("rows 0 1 | sed -E 's/,[0-9],/,,/'").err, "no row has a value for 'y'");
+  CHECK(score("rows 0 1 | sed -E 's/,0,/,,/'").err.empty());
+}
+
 TEST_CASE_FIXTURE(TwoClasses, "no output is lost, misnamed or written over an input") {
   const std::string line = "radial launch tablesrc location=t.csv ! model location=m.yaml ";
   const std::pair<std::string, std::string> slips[] = {

@@ -143,6 +143,9 @@ class Digitize final : public Learner, public ExportsC, public KnowsInputRange {
     clock_.finish();
     if (!stage_) return;
     const RangeWatch& watch = stage_->watch();
+    // A set of points seldom fills its last columns.
+    if (const auto text = watch.silent(); text && out_.wish().use != RowUse::coordinates)
+      warn(*text);
     if (const auto text = watch.glitches(); text && !warned_of_range_) note(*text);
     if (const auto text = watch.far_inside(); text && (for_vectors() || !watch.at_rest()))
       warn(*text);

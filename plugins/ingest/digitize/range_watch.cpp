@@ -72,7 +72,10 @@ void RangeWatch::see(std::span<const double> values, std::span<const int16_t> co
     }
     if (low > -limit && high < limit) continue;
     for (size_t at = from; at < to; ++at) {
-      missing_ += codes[at] == RADIAL_ADC_MISSING;
+      if (codes[at] == RADIAL_ADC_MISSING) {
+        ++missing_;
+        ++seen_[at % width].missing;
+      }
       if (std::abs(codes[at]) == limit) note_saturated(at % width, values[at]);
     }
   }
@@ -119,6 +122,16 @@ std::optional<std::string> RangeWatch::glitches() const {
   const auto text = describe(channels);
   if (!text) return text;
   return fmt::format("stray values saturated, {} in {} rows: {}", count, rows_, *text);
+}
+
+std::optional<std::string> RangeWatch::silent() const {
+  if (rows_ < kFewestToJudge) return std::nullopt;
+  const auto is_silent = [&](const Seen& seen) { return seen.missing == rows_; };
+  const auto count = std::ranges::count_if(seen_, is_silent);
+  if (count == 0) return std::nullopt;
+  return fmt::format("no row has a value for '{}'{}. Check the sensor",
+                     names_[std::ranges::find_if(seen_, is_silent) - seen_.begin()],
+                     count > 1 ? fmt::format(" or {} more channels", count - 1) : "");
 }
 
 bool RangeWatch::at_rest() const {

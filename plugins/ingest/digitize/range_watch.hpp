@@ -31,6 +31,9 @@ class RangeWatch {
   /// That explains small values better than other units do.
   bool at_rest() const;
 
+  /// A warning, if a channel had no value in any row.
+  std::optional<std::string> silent() const;
+
   int64_t missing() const { return missing_; }
   int64_t saturated() const { return saturated_; }
 
@@ -38,6 +41,7 @@ class RangeWatch {
   struct Seen {
     Extent extent;
     int64_t far = 0;
+    size_t missing = 0;
     int64_t sampled = 0;
     double sum = 0;
     double squares = 0;
