@@ -160,6 +160,21 @@ class Yaml::Builder : public YAML::EventHandler {
   std::optional<Yaml> root_;
 };
 
+namespace {
+
+// yaml-cpp's messages speak of its grammar, and not of the slips that people make.
+std::string_view advice_at(std::string_view text, const YAML::Mark& mark) {
+  const size_t start = mark.pos <= 0 ? 0 : text.rfind('\n', size_t(mark.pos) - 1) + 1;
+  const std::string_view line = text.substr(start, text.find('\n', start) - start);
+  if (line.substr(0, size_t(std::max(0, mark.column)) + 1).find('\t') != line.npos)
+    return "; indent with spaces, not tabs";
+  if (line.find(": *") != line.npos || line.find(": ${") != line.npos)
+    return "; put quotes around a value that starts with * or holds ${...}";
+  return "";
+}
+
+}  // namespace
+
 Yaml Yaml::parse(const std::string& text, const std::string& file_name) {
   constexpr int kMostDocuments = 8;  // empty ones; the parser yields them for ever at a stray comma
   MeteredText input(text, file_name);
@@ -172,14 +187,8 @@ Yaml Yaml::parse(const std::string& text, const std::string& file_name) {
         reject({file_name}, "not valid YAML: text after the document's end");
     }
   } catch (const YAML::Exception& error) {
-    const auto line_start =
-        error.mark.pos <= 0 ? 0 : text.rfind('\n', size_t(error.mark.pos) - 1) + 1;
-    const bool tabbed =
-        text.substr(line_start, size_t(std::max(0, error.mark.column)) + 1).find('\t') !=
-        std::string::npos;
     reject(builder.place_of(error.mark),
-           fmt::format("not valid YAML: {}{}", error.msg,
-                       tabbed ? "; indent with spaces, not tabs" : ""));
+           fmt::format("not valid YAML: {}{}", error.msg, advice_at(text, error.mark)));
   }
   return builder.root();
 }

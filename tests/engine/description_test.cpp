@@ -119,8 +119,10 @@ TEST_CASE("wrong YAML is refused with file, line and column") {
        "does a variable hold itself?"},
       {"nodes: &a {x: *a}", "an anchor cannot contain itself"},
       {"nodes:\n\ta: {type: x}", "not tabs"},
+      {"nodes: {a: {type: x, k: ${v}/b.csv}}", "put quotes around"},
+      {"nodes:\n  a:\n    k: *.csv", "put quotes around"},
       {"a: 1\n---\nb: 2", "found a second"},
-      {",", "not valid YAML"},
+      {",\n", "not valid YAML"},
       {"", "expected the key 'nodes'"},
       {"radial_model: 1", "this is a model"},
   };
