@@ -35,7 +35,7 @@ function(radial_keep_kernels_apart)
 endfunction()
 
 # radial_add_library(<name> SOURCES <file>... [LIBRARIES <target>...])
-# Engine-free code that plugins, tests and benchmarks link statically.
+# Code that plugins, tests and benchmarks link statically.
 function(radial_add_library name)
   cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;LIBRARIES")
   add_library(${name} STATIC ${ARG_SOURCES})

@@ -23,7 +23,6 @@ add_library(radial SHARED
   description/variables.cpp
   description/yaml.cpp
   description/yaml_description.cpp
-  embed/app_source.cpp
   embed/collector.cpp
   embed/editor.cpp
   embed/live_model.cpp
@@ -67,10 +66,11 @@ add_library(radial SHARED
   jobs/visit_items.cpp
   jobs/visit_whole.cpp
   model/checksum.cpp
-  model/model_node.cpp
   model/read_model.cpp
   model/save_model.cpp
-  plugins/builtin.cpp
+  nodes/app_source.cpp
+  nodes/builtin.cpp
+  nodes/model_node.cpp
   plugins/library.cpp
   plugins/registry.cpp
   render/describe.cpp
@@ -115,4 +115,5 @@ target_link_libraries(radial_manifest PRIVATE radial)
 set_target_properties(radial_manifest PROPERTIES OUTPUT_NAME radial-manifest EXPORT_NAME manifest)
 
 add_subdirectory(cli)
+add_subdirectory(video)
 add_subdirectory(gst)

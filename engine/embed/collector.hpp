@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
-#include "engine/embed/app_sink.hpp"
 #include "engine/graph/graph.hpp"
+#include "engine/nodes/app_sink.hpp"
 #include "engine/run/carrier.hpp"
 #include "radial/result.hpp"
 

@@ -7,10 +7,10 @@
 
 #include "engine/core/text.hpp"
 #include "engine/description/naming.hpp"
-#include "engine/embed/app_source.hpp"
 #include "engine/embed/live_model.hpp"
 #include "engine/graph/settings.hpp"
-#include "engine/model/model_node.hpp"
+#include "engine/nodes/app_source.hpp"
+#include "engine/nodes/model_node.hpp"
 #include "engine/plugins/registry.hpp"
 
 namespace radial {

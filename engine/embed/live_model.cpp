@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "engine/description/naming.hpp"
-#include "engine/embed/app_source.hpp"
 #include "engine/graph/topology.hpp"
-#include "engine/model/model_node.hpp"
+#include "engine/nodes/app_source.hpp"
+#include "engine/nodes/model_node.hpp"
 #include "engine/plugins/registry.hpp"
 #include "engine/run/session.hpp"
 #include "engine/train/assemble.hpp"

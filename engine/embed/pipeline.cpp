@@ -5,10 +5,10 @@
 #include <atomic>
 #include <utility>
 
-#include "engine/embed/app_source.hpp"
 #include "engine/embed/collector.hpp"
 #include "engine/embed/editor.hpp"
 #include "engine/graph/blame.hpp"
+#include "engine/nodes/app_source.hpp"
 #include "engine/run/session.hpp"
 
 namespace radial {

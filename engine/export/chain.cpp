@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "engine/model/model_node.hpp"
+#include "engine/core/rows.hpp"
+#include "engine/nodes/model_node.hpp"
 #include "engine/plugins/registry.hpp"
 #include "engine/run/session.hpp"
 #include "radial/step.hpp"
@@ -45,11 +46,7 @@ class Tap : public Node {
 
   void process(Step& step) override {
     const Packet& packet = step.read(in_);
-    const auto is_empty = []<class T>(const T& value) {
-      if constexpr (std::is_base_of_v<Origins, T>) return value.rows() == 0;
-      return false;
-    };
-    if (!std::visit(is_empty, packet)) receive_(packet, std::exchange(new_item_, false));
+    if (count_rows(&packet) > 0) receive_(packet, std::exchange(new_item_, false));
   }
 
   void flush(Step& /*step*/) override { new_item_ = true; }

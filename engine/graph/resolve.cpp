@@ -14,7 +14,7 @@
 #include "engine/graph/ports.hpp"
 #include "engine/graph/settings.hpp"
 #include "engine/graph/topology.hpp"
-#include "engine/model/model_node.hpp"
+#include "engine/nodes/model_node.hpp"
 #include "engine/plugins/registry.hpp"
 
 namespace radial {

@@ -1,9 +1,3 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(gst_video REQUIRED IMPORTED_TARGET gstreamer-video-1.0>=1.20)
-
-radial_add_library(radial_video SOURCES luma.cpp video.cpp
-                   LIBRARIES Radial::radial PkgConfig::gst_video fmt::fmt)
-
 add_library(radial_gst MODULE element.cpp filter.cpp frame_description.cpp messages.cpp)
 target_link_libraries(radial_gst PRIVATE radial_video)
 target_compile_definitions(radial_gst PRIVATE PACKAGE="radial" RADIAL_VERSION="${PROJECT_VERSION}")

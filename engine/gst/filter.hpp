@@ -6,7 +6,7 @@
 #include <radial/pipeline.hpp>
 #include <string>
 
-#include "engine/gst/video.hpp"
+#include "engine/video/video.hpp"
 
 namespace radial::gst {
 

@@ -14,7 +14,7 @@
 #include "engine/graph/settings.hpp"
 #include "engine/graph/wiring.hpp"
 #include "engine/jobs/digest.hpp"
-#include "engine/model/model_node.hpp"
+#include "engine/nodes/model_node.hpp"
 #include "engine/plugins/registry.hpp"
 #include "radial/source.hpp"
 

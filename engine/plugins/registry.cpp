@@ -13,7 +13,7 @@
 
 #include "engine/core/text.hpp"
 #include "engine/description/errors.hpp"
-#include "engine/plugins/builtin.hpp"
+#include "engine/nodes/builtin.hpp"
 #include "engine/plugins/library.hpp"
 
 namespace radial {

@@ -9,7 +9,7 @@
 
 #include "engine/core/text.hpp"
 #include "engine/model/model_file.hpp"
-#include "engine/model/model_node.hpp"
+#include "engine/nodes/model_node.hpp"
 #include "engine/plugins/registry.hpp"
 #include "engine/render/text_table.hpp"
 #include "engine/run/session.hpp"

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "engine/graph/blame.hpp"
+#include "engine/graph/settings.hpp"
 
 namespace radial {
 namespace {
@@ -108,6 +109,7 @@ class OutputClaims {
 
 // The file that a clocked node writes its waveforms to, if any.
 fs::path trace_of(const Node& node) {
+  if (backend_of(node) != Backend::hardware) return {};  // as beside its twin, in a comparison
   for (const Parameter* parameter : node.parameters()) {
     if (parameter->name == "trace" && dynamic_cast<const Param<Path>*>(parameter) != nullptr)
       return parameter->text().value_or("");

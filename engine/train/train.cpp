@@ -7,7 +7,7 @@
 #include "engine/description/naming.hpp"
 #include "engine/graph/topology.hpp"
 #include "engine/graph/wiring.hpp"
-#include "engine/model/model_node.hpp"
+#include "engine/nodes/model_node.hpp"
 #include "engine/plugins/registry.hpp"
 #include "engine/run/session.hpp"
 #include "engine/run/stopwatch.hpp"

@@ -24,7 +24,7 @@ void Chip::tick(const Inputs& in) {
   const bool memory_ready = memory_.ready();
 
   ++counters_.cycles;
-  counters_.busy += command.step == Step::kAccumulate;
+  counters_.busy += command.step == Step::accumulate;
   counters_.projecting += in.code.valid && code_ready();
   counters_.stalled += result().valid && !in.result_ready;
 
@@ -36,7 +36,7 @@ void Chip::tick(const Inputs& in) {
   control_.tick(in.request, stored, finding, in.result_ready, settings.rule);
 }
 
-void Chip::add_probes(Vcd& vcd) const {
+void Chip::probe(Vcd& vcd) const {
   const int distance_width = distance_bits(shape_.metric, shape_.bytes);
   const int radius_width = radius_bits(shape_.metric, shape_.bytes);
   const int unit_width = std::bit_width(shape_.units);

@@ -64,7 +64,7 @@ class Chip {
   const NeuronUnits& units() const { return units_; }
 
   /// Adds the blocks' main registers, and those of the first few units.
-  void add_probes(Vcd& vcd) const;
+  void probe(Vcd& vcd) const;
 
  private:
   Shape shape_;

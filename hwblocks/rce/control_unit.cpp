@@ -10,8 +10,8 @@ ControlUnit::ControlUnit(const Shape& shape)
       top_radius_bit_(radius_bits(shape.metric, shape.bytes) - 1) {}
 
 bool ControlUnit::beat_ready() const {
-  return next_beat_ != 0 || (command_.step == Step::kIdle && pending_.valid &&
-                             pending_.data.operation <= Operation::kLoad);
+  return next_beat_ != 0 || (command_.step == Step::idle && pending_.valid &&
+                             pending_.data.operation <= Operation::load);
 }
 
 void ControlUnit::tick(const Stream<Request>& request, const Stream<Beat>& beat,
@@ -29,10 +29,10 @@ void ControlUnit::tick(const Stream<Request>& request, const Stream<Beat>& beat,
 
 void ControlUnit::take_beat(const Stream<Beat>& beat) {
   if (!beat.valid) {
-    command_.step = Step::kIdle;
+    command_.step = Step::idle;
     return;
   }
-  command_.step = next_beat_ == 0 ? begin() : Step::kAccumulate;
+  command_.step = next_beat_ == 0 ? begin() : Step::accumulate;
   command_.index = next_beat_;
   command_.beat = beat.data;
   next_beat_ = next_beat_ + 1 == beats_ ? 0 : next_beat_ + 1;
@@ -42,14 +42,14 @@ Step ControlUnit::begin() {
   command_.request = pending_.data;
   pending_.valid = false;
   switch (command_.request.operation) {
-    case Operation::kRead:
-      return Step::kRead;
-    case Operation::kEndPass:
-      return Step::kPrune;
-    case Operation::kClear:
-      return Step::kClear;
+    case Operation::read:
+      return Step::read;
+    case Operation::end_pass:
+      return Step::prune;
+    case Operation::clear:
+      return Step::clear;
     default:
-      return Step::kAccumulate;
+      return Step::accumulate;
   }
 }
 
@@ -62,53 +62,53 @@ Step ControlUnit::count_down(Step again, Step then) {
 Step ControlUnit::advance(const Result& finding, const Rule& rule) {
   Request& request = command_.request;
   switch (command_.step) {
-    case Step::kIdle:
-      return pending_.valid ? begin() : Step::kIdle;
-    case Step::kAccumulate:
-      command_.radius = request.operation == Operation::kLoad ? request.radius : new_radius_;
-      return request.operation == Operation::kLoad ? Step::kCommit : Step::kFire;
-    case Step::kFire:
-      return request.operation == Operation::kLearn ? Step::kMatch : Step::kEnter;
-    case Step::kEnter:
+    case Step::idle:
+      return pending_.valid ? begin() : Step::idle;
+    case Step::accumulate:
+      command_.radius = request.operation == Operation::load ? request.radius : new_radius_;
+      return request.operation == Operation::load ? Step::commit : Step::fire;
+    case Step::fire:
+      return request.operation == Operation::learn ? Step::match : Step::enter;
+    case Step::enter:
       command_.index = top_digit_;
-      return Step::kSearch;
-    case Step::kSearch:
-      return count_down(Step::kSearch, Step::kPick);
-    case Step::kPick:
-      return Step::kChallenge;
-    case Step::kMatch:
-      return Step::kMiddle;
-    case Step::kMiddle:
-      return Step::kCore;
-    case Step::kCore:
-      return Step::kCount;
-    case Step::kCount:
-      return Step::kShrink;
-    case Step::kShrink:
+      return Step::search;
+    case Step::search:
+      return count_down(Step::search, Step::pick);
+    case Step::pick:
+      return Step::challenge;
+    case Step::match:
+      return Step::middle;
+    case Step::middle:
+      return Step::core;
+    case Step::core:
+      return Step::count;
+    case Step::count:
+      return Step::shrink;
+    case Step::shrink:
       command_.index = top_radius_bit_;
-      return rule.conflict == Conflict::kExclude ? Step::kRegrow : Step::kFloor;
-    case Step::kFloor:
-      return Step::kCommit;
-    case Step::kRegrow:
-      return count_down(Step::kRegrow, Step::kCommit);
-    case Step::kPrune:
+      return rule.conflict == Conflict::exclude ? Step::regrow : Step::floor;
+    case Step::floor:
+      return Step::commit;
+    case Step::regrow:
+      return count_down(Step::regrow, Step::commit);
+    case Step::prune:
       new_radius_ = std::max(reduced(new_radius_, rule.alpha), rule.min_radius);
-      return Step::kReport;
-    case Step::kClear:
+      return Step::report;
+    case Step::clear:
       new_radius_ = rule.start_radius;
-      return Step::kReport;
-    case Step::kChallenge:
-    case Step::kCommit:
-    case Step::kRead:
-      return Step::kReport;
-    case Step::kReport:
+      return Step::report;
+    case Step::challenge:
+    case Step::commit:
+    case Step::read:
+      return Step::report;
+    case Step::report:
       break;
   }
-  if (result_.valid) return Step::kReport;
+  if (result_.valid) return Step::report;
   result_ = {true, finding};
-  if (request.operation != Operation::kRecognise || request.ranks <= 1) return Step::kIdle;
+  if (request.operation != Operation::recognise || request.ranks <= 1) return Step::idle;
   --request.ranks;
-  return Step::kEnter;
+  return Step::enter;
 }
 
 }  // namespace radial::hw::rce

@@ -1,28 +1,26 @@
 #include "hwblocks/rce/cost.hpp"
 
+#include "hwblocks/common/gates.hpp"
+
 namespace radial::hw::rce {
 namespace {
 
 constexpr int64_t kControlGates = 5800;
-constexpr int64_t kFullAdderGates = 6;
-constexpr int64_t kFlipFlopGates = 6;
-constexpr int64_t kMuxGates = 3;
-constexpr int64_t kProductCellGates = kFullAdderGates + 1;
 
 /// The part of a unit that its shape decides.
 int64_t datapath_gates(const Shape& shape) {
   const int64_t distance = distance_bits(shape.metric, shape.bytes);
-  const int64_t gap = 2 * 8 * kFullAdderGates;
+  const int64_t gap = 2 * adder_gates(8);
   // A squarer needs half of a multiplier's cells.
-  const int64_t square = shape.metric == Metric::kL2 ? 8 * 8 / 2 * kProductCellGates : 0;
-  const int64_t lane_adder = distance_bits(shape.metric, shape.lanes) * kFullAdderGates;
-  const int64_t accumulator_and_comparator = distance * (kFlipFlopGates + 2 * kFullAdderGates);
+  const int64_t square = shape.metric == Metric::l2 ? multiplier_gates(8, 8) / 2 : 0;
+  const int64_t lane_adder = adder_gates(distance_bits(shape.metric, shape.lanes));
+  const int64_t accumulator_and_comparator = accumulator_gates(distance) + adder_gates(distance);
   return shape.lanes * (gap + square) + (shape.lanes - 1) * lane_adder + accumulator_and_comparator;
 }
 
 /// An 8 x 16 multiplier, a 32-bit accumulator, a shifter down to one byte, and that byte.
-constexpr int64_t kMacGates = 8 * 16 * kProductCellGates + 32 * (kFullAdderGates + kFlipFlopGates) +
-                              (32 + 16 + 3 * 8) * kMuxGates + 8 * kFlipFlopGates;
+constexpr int64_t kMacGates = multiplier_gates(8, 16) + accumulator_gates(32) +
+                              multiplexer_gates(32 + 16 + 3 * 8) + register_gates(8);
 
 }  // namespace
 

@@ -16,24 +16,24 @@ void DetectionUnit::tick(const Command& command, const NeuronUnits& units,
                          const Settings& settings) {
   const NeuronUnits::Registers& q = units.registers();
   switch (command.step) {
-    case Step::kPick:
+    case Step::pick:
       return pick(q);
-    case Step::kChallenge:
+    case Step::challenge:
       return challenge(q, settings.margin);
-    case Step::kCount:
+    case Step::count:
       covered_ = lowest_unit(settings.rule.any_class_covers ? q.fired : q.ally, 1) < shape_.units;
       return;
-    case Step::kCommit:
+    case Step::commit:
       finding_ = {.full = !covered_ && vacancy_ == shape_.units};
       if (!covered_ && !finding_.full) finding_ = {.found = true, .unit = vacancy_};
       return;
-    case Step::kRead:
+    case Step::read:
       return read(command.request, units);
-    case Step::kPrune:
-    case Step::kClear:
+    case Step::prune:
+    case Step::clear:
       finding_ = {};
       return;
-    case Step::kReport:
+    case Step::report:
       vacancy_ = lowest_unit(q.used, 0);
       covered_ = false;
       return;
@@ -44,9 +44,9 @@ void DetectionUnit::tick(const Command& command, const NeuronUnits& units,
 
 void DetectionUnit::pick(const NeuronUnits::Registers& units) {
   const uint32_t unit = lowest_unit(units.candidate, 1);
-  finding_ = {.status = Status::kUnknown};
+  finding_ = {.status = Status::unknown};
   if (unit == shape_.units) return;
-  finding_ = {.status = units.fired[unit] != 0 ? Status::kIdentified : Status::kUnknown,
+  finding_ = {.status = units.fired[unit] != 0 ? Status::identified : Status::unknown,
               .found = true,
               .unit = unit,
               .label = units.label[unit],
@@ -60,7 +60,7 @@ void DetectionUnit::challenge(const NeuronUnits::Registers& units, uint32_t marg
   for (size_t u = 0; u < shape_.units; ++u) {
     rivals |= units.contends[u] & (units.label[u] != finding_.label) & (units.distance[u] <= limit);
   }
-  if (rivals != 0 && finding_.status == Status::kIdentified) finding_.status = Status::kUncertain;
+  if (rivals != 0 && finding_.status == Status::identified) finding_.status = Status::uncertain;
 }
 
 void DetectionUnit::read(const Request& request, const NeuronUnits& units) {

@@ -15,7 +15,7 @@ class DetectionUnit {
   explicit DetectionUnit(const Shape& shape) : shape_(shape) {}
 
   Feedback feedback(const Command& command, const NeuronUnits& units) const {
-    const uint8_t digit = command.step == Step::kSearch ? units.lowest_digit(command.index) : 0;
+    const uint8_t digit = command.step == Step::search ? units.lowest_digit(command.index) : 0;
     return {vacancy_, covered_, finding_.label, digit};
   }
 

@@ -11,13 +11,13 @@ constexpr uint32_t kMaxBytes = 16384;
 constexpr uint32_t kMaxClasses = 1 << 16;
 
 /// An L2 distance is kept as the sum of squares; a radius is always a plain length.
-enum class Metric : uint8_t { kL2, kL1 };
+enum class Metric : uint8_t { l2, l1 };
 
-enum class Status : uint8_t { kIdentified, kUncertain, kUnknown };
+enum class Status : uint8_t { identified, uncertain, unknown };
 
 /// The largest distance at which a neuron of this radius fires.
 constexpr uint32_t reach(Metric metric, uint32_t radius) {
-  return metric == Metric::kL2 ? radius * radius : radius;
+  return metric == Metric::l2 ? radius * radius : radius;
 }
 
 constexpr uint32_t max_distance(Metric metric, uint32_t bytes) {
@@ -30,7 +30,7 @@ constexpr int distance_bits(Metric metric, uint32_t bytes) {
 
 constexpr int radius_bits(Metric metric, uint32_t bytes) {
   const int bits = distance_bits(metric, bytes);
-  return metric == Metric::kL2 ? (bits + 1) / 2 : bits;
+  return metric == Metric::l2 ? (bits + 1) / 2 : bits;
 }
 
 constexpr uint32_t max_radius(Metric metric, uint32_t bytes) {
@@ -45,9 +45,9 @@ constexpr uint32_t reduced(uint32_t radius, Rate rate) { return radius * rate / 
 
 /// What a firing neuron does on a sample of another class.
 enum class Conflict : uint8_t {
-  kKeep,
-  kReduce,  ///< eq. 7: radius x beta, but no less than min_radius
-  kExclude  ///< takes the largest radius that leaves the sample out
+  keep,
+  reduce,  ///< eq. 7: radius x beta, but no less than min_radius
+  exclude  ///< takes the largest radius that leaves the sample out
 };
 
 /// The learning registers. TR, DDA, HPL and the zoned learner are four settings of them.
@@ -60,7 +60,7 @@ struct Rule {
   uint8_t core_gain = 1;    ///< gamma
   uint8_t max_count = 255;  ///< fmax
   uint8_t min_count = 0;    ///< tau: a neuron that counts less in a pass is pruned
-  Conflict conflict = Conflict::kKeep;
+  Conflict conflict = Conflict::keep;
   bool any_class_covers = false;  ///< TR: no neuron is added where one of any class fires
 };
 

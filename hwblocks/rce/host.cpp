@@ -8,7 +8,7 @@
 namespace radial::hw::rce {
 
 void Host::trace(Vcd& vcd) {
-  chip_.add_probes(vcd);
+  chip_.probe(vcd);
   vcd_ = &vcd;
 }
 
@@ -57,7 +57,7 @@ void Host::run(const Request& request, size_t requests, std::span<const Word> wo
                std::vector<Result>& results) {
   const size_t row = std::is_same_v<Word, int16_t> ? chip_.shape().features : chip_.shape().bytes;
   const size_t each =
-      request.operation == Operation::kRecognise ? std::max<size_t>(request.ranks, 1) : 1;
+      request.operation == Operation::recognise ? std::max<size_t>(request.ranks, 1) : 1;
   const size_t first_row_done = results.size() + each;
   const size_t done = results.size() + requests * each;
   Chip::Inputs in{.request = {true, request}};

@@ -19,7 +19,7 @@ void add_gaps(uint8_t byte, const uint8_t* __restrict centres, std::span<uint32_
     // Written in 16 bits, so that it compiles to 16-bit lanes.
     const auto gap = static_cast<int16_t>(byte - centres[u]);
     const int16_t size = std::max(gap, static_cast<int16_t>(-gap));
-    distances[u] += static_cast<uint16_t>(kMetric == Metric::kL2 ? gap * gap : size);
+    distances[u] += static_cast<uint16_t>(kMetric == Metric::l2 ? gap * gap : size);
   }
 }
 
@@ -45,29 +45,29 @@ uint8_t NeuronUnits::lowest_digit(uint32_t digit) const {
 void NeuronUnits::tick(const Command& command, const Feedback& feedback, const Settings& settings) {
   const Rule& rule = settings.rule;
   switch (command.step) {
-    case Step::kAccumulate:
+    case Step::accumulate:
       return accumulate(command, feedback.vacancy);
-    case Step::kFire:
+    case Step::fire:
       return fire(settings.all_contend);
-    case Step::kEnter:
-    case Step::kSearch:
-    case Step::kChallenge:
+    case Step::enter:
+    case Step::search:
+    case Step::challenge:
       return recognise(command, feedback);
-    case Step::kMatch:
-    case Step::kMiddle:
-    case Step::kCore:
-    case Step::kCount:
+    case Step::match:
+    case Step::middle:
+    case Step::core:
+    case Step::count:
       return count_activation(command, rule);
-    case Step::kShrink:
-    case Step::kFloor:
-    case Step::kRegrow:
+    case Step::shrink:
+    case Step::floor:
+    case Step::regrow:
       return decide_radius(command, rule);
-    case Step::kCommit:
+    case Step::commit:
       if (!feedback.covered && feedback.vacancy < shape_.units) commit(command, feedback.vacancy);
       return;
-    case Step::kPrune:
+    case Step::prune:
       return prune(rule.min_count);
-    case Step::kClear:
+    case Step::clear:
       return std::fill(q_.used.begin(), q_.used.end(), 0);
     default:
       return;
@@ -81,10 +81,10 @@ void NeuronUnits::accumulate(const Command& command, uint32_t vacancy) {
   for (uint32_t lane = 0; lane < lanes; ++lane) {
     uint8_t* centres = &memory_[size_t{first + lane} * shape_.units];
     const uint8_t byte = command.beat[lane];
-    if (shape_.metric == Metric::kL2) {
-      add_gaps<Metric::kL2>(byte, centres, q_.distance);
+    if (shape_.metric == Metric::l2) {
+      add_gaps<Metric::l2>(byte, centres, q_.distance);
     } else {
-      add_gaps<Metric::kL1>(byte, centres, q_.distance);
+      add_gaps<Metric::l1>(byte, centres, q_.distance);
     }
     if (vacancy < shape_.units) centres[vacancy] = byte;
   }
@@ -109,9 +109,9 @@ void NeuronUnits::recognise(const Command& command, const Feedback& feedback) {
   const std::span candidate(q_.candidate), reported(q_.reported);
   const std::span distance(q_.distance);
   const std::span label(q_.label);
-  if (command.step == Step::kEnter) {
+  if (command.step == Step::enter) {
     for (size_t u = 0; u < shape.units; ++u) candidate[u] = used[u] & (reported[u] ^ 1);
-  } else if (command.step == Step::kSearch) {
+  } else if (command.step == Step::search) {
     const int width = distance_bits(shape.metric, shape.bytes);
     const uint32_t digit = command.index;
     const uint8_t lowest = feedback.lowest_digit;
@@ -126,7 +126,7 @@ void NeuronUnits::recognise(const Command& command, const Feedback& feedback) {
 
 void NeuronUnits::count_activation(const Command& command, const Rule& rule) {
   const Metric metric = shape_.metric;
-  if (command.step == Step::kMatch) {
+  if (command.step == Step::match) {
     for (size_t u = 0; u < shape_.units; ++u) {
       q_.ally[u] = q_.fired[u] & (q_.label[u] == command.request.label);
       q_.conflict[u] = q_.fired[u] ^ q_.ally[u];
@@ -135,13 +135,13 @@ void NeuronUnits::count_activation(const Command& command, const Rule& rule) {
   }
   for (size_t u = 0; u < shape_.units; ++u) {
     if (q_.ally[u] == 0) continue;
-    if (command.step == Step::kMiddle) {
+    if (command.step == Step::middle) {
       // d <= (r + Rmin) / 2, with both sides doubled to stay exact.
       const bool inside =
           q_.distance[u] * reach(metric, 2) <= reach(metric, q_.radius[u] + rule.min_radius);
-      q_.zone[u] = inside ? Zone::kMiddle : Zone::kRim;
-    } else if (command.step == Step::kCore) {
-      if (q_.distance[u] <= reach(metric, rule.min_radius)) q_.zone[u] = Zone::kCore;
+      q_.zone[u] = inside ? Zone::middle : Zone::rim;
+    } else if (command.step == Step::core) {
+      if (q_.distance[u] <= reach(metric, rule.min_radius)) q_.zone[u] = Zone::core;
     } else {
       const std::array<int, 3> gains = {1, rule.middle_gain, rule.core_gain};
       const int gain = gains[static_cast<size_t>(q_.zone[u])];
@@ -151,13 +151,13 @@ void NeuronUnits::count_activation(const Command& command, const Rule& rule) {
 }
 
 void NeuronUnits::decide_radius(const Command& command, const Rule& rule) {
-  if (rule.conflict == Conflict::kKeep) return;
+  if (rule.conflict == Conflict::keep) return;
   for (size_t u = 0; u < shape_.units; ++u) {
     if (q_.conflict[u] == 0) continue;
     uint32_t& radius = q_.radius[u];
-    if (command.step == Step::kShrink) {
-      radius = rule.conflict == Conflict::kReduce ? reduced(radius, rule.beta) : 0;
-    } else if (command.step == Step::kFloor) {
+    if (command.step == Step::shrink) {
+      radius = rule.conflict == Conflict::reduce ? reduced(radius, rule.beta) : 0;
+    } else if (command.step == Step::floor) {
       radius = std::max(radius, rule.min_radius);
     } else if (const uint32_t trial = radius | 1U << command.index;
                reach(shape_.metric, trial) < q_.distance[u]) {

@@ -16,12 +16,12 @@ struct Feedback {
   uint32_t vacancy = 0;  ///< the lowest free unit, or Shape::units if there is none
   bool covered = false;  ///< the sample being learned needs no new neuron
   uint16_t winner_label = 0;
-  uint8_t lowest_digit = 0;  ///< kSearch; the only one that is not a register
+  uint8_t lowest_digit = 0;  ///< `search`; the only one that is not a register
 };
 
 class NeuronUnits {
  public:
-  enum class Zone : uint8_t { kRim, kMiddle, kCore };
+  enum class Zone : uint8_t { rim, middle, core };
 
   /// One element a unit. Flags are bytes, which the compiler can vectorise.
   struct Registers {

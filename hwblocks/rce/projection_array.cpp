@@ -51,9 +51,9 @@ void ProjectionArray::show_beat(uint32_t beat) {
 
 void ProjectionArray::store(const Coefficient& coefficient) {
   const auto [kind, output, feature, value] = coefficient;
-  if (kind == Coefficient::Kind::kWeight) {
+  if (kind == Coefficient::Kind::weight) {
     weights_[size_t{feature} * shape_.bytes + output] = static_cast<int8_t>(value);
-  } else if (kind == Coefficient::Kind::kBias) {
+  } else if (kind == Coefficient::Kind::bias) {
     biases_[output] = value;
   } else {
     shifts_[output] = value & 31;

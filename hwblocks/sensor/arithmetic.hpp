@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "hwblocks/sensor/cost.hpp"
+#include "hwblocks/common/gates.hpp"
 
 namespace radial::hw::sensor {
 

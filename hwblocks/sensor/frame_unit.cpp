@@ -14,7 +14,7 @@ void FrameUnit::start(Job job, const WindowPort& frame, uint32_t channel) {
   row_ = bin_ = band_ = 0;
   rising_ = falling_ = 0;
   gauge_unit_.start(frame, channel, bank_.bits);
-  state_ = State::kGauge;
+  state_ = State::gauge;
 }
 
 int32_t FrameUnit::sample() const {
@@ -28,25 +28,25 @@ int32_t FrameUnit::log_power(uint64_t sum) const {
 void FrameUnit::tick() {
   out_.valid = false;
   switch (state_) {
-    case State::kIdle:
+    case State::idle:
       break;
-    case State::kGauge:
+    case State::gauge:
       if (gauge_unit_.busy()) return gauge_unit_.tick();
-      if (job_ == Job::kBands) return start_pass();
-      state_ = State::kSquare;
+      if (job_ == Job::bands) return start_pass();
+      state_ = State::square;
       break;
-    case State::kSquare:
+    case State::square:
       rising_ += static_cast<uint32_t>(sample() * sample());
-      if (++row_ == frame_.rows) state_ = State::kEnergy;
+      if (++row_ == frame_.rows) state_ = State::energy;
       break;
-    case State::kEnergy:
+    case State::energy:
       out_ = {true, log_power(rising_)};
-      state_ = State::kIdle;
+      state_ = State::idle;
       break;
-    case State::kCorrelate:
+    case State::correlate:
       correlate();
       break;
-    case State::kWeigh:
+    case State::weigh:
       weigh();
       break;
   }
@@ -56,7 +56,7 @@ void FrameUnit::start_pass() {
   uint32_t bin = bin_;
   for (Correlator& lane : lanes_) lane = {.bin = ++bin, .phase = bin};
   row_ = lane_ = 0;
-  state_ = State::kCorrelate;
+  state_ = State::correlate;
 }
 
 void FrameUnit::correlate() {
@@ -67,7 +67,7 @@ void FrameUnit::correlate() {
     lane.imaginary += windowed * bank_.cosine[wrap(lane.phase + length() / 2)];
     lane.phase = wrap(lane.phase + 2 * lane.bin);
   }
-  if (++row_ == length()) state_ = State::kWeigh;
+  if (++row_ == length()) state_ = State::weigh;
 }
 
 void FrameUnit::weigh() {
@@ -87,7 +87,7 @@ void FrameUnit::close_band() {
   out_ = {band_ > 0, std::max(log_power(falling_) - bank_.floor, 0) >> 4};
   falling_ = rising_;
   rising_ = 0;
-  if (band_++ == bank_.bands) state_ = State::kIdle;
+  if (band_++ == bank_.bands) state_ = State::idle;
 }
 
 void FrameUnit::probe(Vcd& vcd, const std::string& block) const {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "hwblocks/common/stream.hpp"
+#include "hwblocks/common/vcd.hpp"
 #include "hwblocks/sensor/gauge_unit.hpp"
 
 namespace radial::hw::sensor {
@@ -26,14 +27,14 @@ struct FilterBank {
 
 class FrameUnit {
  public:
-  enum class Job : uint8_t { kEnergy, kBands };
+  enum class Job : uint8_t { energy, bands };
 
   FrameUnit(FilterBank bank, uint32_t lanes);
 
   void start(Job job, const WindowPort& frame, uint32_t channel);
   void tick();
 
-  bool busy() const { return state_ != State::kIdle; }
+  bool busy() const { return state_ != State::idle; }
   /// The energy's logarithm, or each band's over the floor with 8 fractional bits.
   const Stream<int32_t>& out() const { return out_; }
 
@@ -43,7 +44,7 @@ class FrameUnit {
   int64_t gates() const;
 
  private:
-  enum class State : uint8_t { kIdle, kGauge, kSquare, kEnergy, kCorrelate, kWeigh };
+  enum class State : uint8_t { idle, gauge, square, energy, correlate, weigh };
 
   struct Correlator {
     uint32_t bin = 0;
@@ -63,11 +64,11 @@ class FrameUnit {
   void close_band();
 
   FilterBank bank_;
-  Job job_ = Job::kEnergy;
+  Job job_ = Job::energy;
   WindowPort frame_;
   uint32_t channel_ = 0;
 
-  State state_ = State::kIdle;
+  State state_ = State::idle;
   GaugeUnit gauge_unit_;
   uint32_t row_ = 0;
   uint32_t bin_ = 0;  ///< bins weighed so far

@@ -2,6 +2,8 @@
 // shift and offset that centre it and make it fill a given number of bits.
 #pragma once
 
+#include <stddef.h>
+
 #include <cstdint>
 
 #include "hwblocks/sensor/arithmetic.hpp"
@@ -46,17 +48,17 @@ class GaugeUnit {
   void start(const WindowPort& port, uint32_t channel, int bits);
   void tick();
 
-  bool busy() const { return state_ != State::kIdle; }
+  bool busy() const { return state_ != State::idle; }
   const Gauge& gauge() const { return gauge_; }
 
  private:
-  enum class State : uint8_t { kIdle, kScan, kLoad, kDivide };
+  enum class State : uint8_t { idle, scan, load, divide };
 
   WindowPort port_;
   uint32_t channel_ = 0;
   int bits_ = 0;
 
-  State state_ = State::kIdle;
+  State state_ = State::idle;
   uint32_t row_ = 0;
   int64_t sum_ = 0;
   Divider divider_;

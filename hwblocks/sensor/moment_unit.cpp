@@ -32,31 +32,31 @@ void MomentUnit::start_channel(uint32_t channel) {
   row_ = slot_ = 0;
   sums_ = {};
   gauge_unit_.start(port_, channel, kMomentBits);
-  state_ = State::kGauge;
+  state_ = State::gauge;
 }
 
 void MomentUnit::tick() {
   out_.valid = false;
   switch (state_) {
-    case State::kIdle:
+    case State::idle:
       break;
-    case State::kGauge:
+    case State::gauge:
       if (gauge_unit_.busy()) return gauge_unit_.tick();
       channels_[channel_].gauge = gauge_unit_.gauge();
-      state_ = State::kSum;
+      state_ = State::sum;
       break;
-    case State::kSum:
+    case State::sum:
       accumulate();
       break;
-    case State::kLogLength:
+    case State::log_length:
       log_length_ = log2_unit(port_.rows);
-      state_ = State::kLogSquares;
+      state_ = State::log_squares;
       break;
-    case State::kLogSquares:
+    case State::log_squares:
       channels_[channel_].log_squares = log2_unit(static_cast<uint64_t>(sums_.squares));
-      state_ = State::kEmit;
+      state_ = State::emit;
       break;
-    case State::kEmit:
+    case State::emit:
       emit();
       break;
   }
@@ -76,7 +76,7 @@ void MomentUnit::accumulate() {
   for (uint32_t lane = 0; lane < partners(); ++lane) {
     sums_.products[lane] += sample * gauged(channel_ - partners() + lane);
   }
-  if (++row_ == port_.rows) state_ = State::kLogLength;
+  if (++row_ == port_.rows) state_ = State::log_length;
 }
 
 void MomentUnit::emit() {
@@ -84,7 +84,7 @@ void MomentUnit::emit() {
   if (slot_ == kDeviation) deviation_ = out_.data;
   if (++slot_ < kCorrelations + partners()) return;
   if (channel_ + 1 < port_.channels) return start_channel(channel_ + 1);
-  state_ = State::kIdle;
+  state_ = State::idle;
 }
 
 int32_t MomentUnit::feature() const {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "hwblocks/common/stream.hpp"
+#include "hwblocks/common/vcd.hpp"
 #include "hwblocks/sensor/gauge_unit.hpp"
 
 namespace radial::hw::sensor {
@@ -33,7 +34,7 @@ class MomentUnit {
   void start(const WindowPort& port);
   void tick();
 
-  bool busy() const { return state_ != State::kIdle; }
+  bool busy() const { return state_ != State::idle; }
   const Stream<int32_t>& out() const { return out_; }
 
   void probe(Vcd& vcd) const;
@@ -42,7 +43,7 @@ class MomentUnit {
  private:
   static constexpr uint32_t kPartners = 5;
   static constexpr int kMomentBits = 11;  ///< of gauged samples
-  enum class State : uint8_t { kIdle, kGauge, kSum, kLogLength, kLogSquares, kEmit };
+  enum class State : uint8_t { idle, gauge, sum, log_length, log_squares, emit };
 
   struct Sums {
     int64_t squares = 0, cubes = 0, fourths = 0, crossings = 0;
@@ -64,7 +65,7 @@ class MomentUnit {
   std::vector<int32_t> zeros_;
   WindowPort port_;
 
-  State state_ = State::kIdle;
+  State state_ = State::idle;
   GaugeUnit gauge_unit_;
   uint32_t channel_ = 0;
   uint32_t row_ = 0;

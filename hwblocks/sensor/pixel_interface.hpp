@@ -6,8 +6,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "hwblocks/common/gates.hpp"
 #include "hwblocks/common/stream.hpp"
-#include "hwblocks/sensor/cost.hpp"
+#include "hwblocks/common/vcd.hpp"
 #include "hwblocks/sensor/pixel_formats.hpp"
 
 namespace radial::hw::sensor {

@@ -12,7 +12,7 @@ void PointUnit::start(const WindowPort& port) {
   count_ = index_ = other_ = 0;
   nearest_ = UINT64_MAX;
   std::fill_n(point(0), dimensions_ + 1, 0);
-  state_ = State::kGather;
+  state_ = State::gather;
 }
 
 WindowPort PointUnit::window() const {
@@ -21,9 +21,9 @@ WindowPort PointUnit::window() const {
 
 void PointUnit::tick() {
   out_.valid = false;
-  if (state_ == State::kGather) return gather();
-  if (state_ == State::kCompare) return compare();
-  if (state_ == State::kWrite) write();
+  if (state_ == State::gather) return gather();
+  if (state_ == State::compare) return compare();
+  if (state_ == State::write) write();
 }
 
 void PointUnit::gather() {
@@ -34,7 +34,7 @@ void PointUnit::gather() {
   if (++index_ < port_.rows) return;
   out_ = {true, static_cast<int32_t>(count_)};
   index_ = 0;
-  state_ = count_ > 1 ? State::kCompare : State::kIdle;
+  state_ = count_ > 1 ? State::compare : State::idle;
 }
 
 void PointUnit::compare() {
@@ -44,7 +44,7 @@ void PointUnit::compare() {
     squared += static_cast<uint64_t>(difference * difference);
   }
   if (other_ != index_) nearest_ = std::min(nearest_, squared);
-  if (++other_ == count_) state_ = State::kWrite;
+  if (++other_ == count_) state_ = State::write;
 }
 
 void PointUnit::write() {
@@ -52,7 +52,7 @@ void PointUnit::write() {
   point(index_)[dimensions_] = static_cast<int16_t>(std::min<int32_t>(quarter, INT16_MAX));
   other_ = 0;
   nearest_ = UINT64_MAX;
-  state_ = ++index_ < count_ ? State::kCompare : State::kIdle;
+  state_ = ++index_ < count_ ? State::compare : State::idle;
 }
 
 int64_t PointUnit::gates() const {

@@ -21,7 +21,7 @@ class PointUnit {
   void start(const WindowPort& port);
   void tick();
 
-  bool busy() const { return state_ != State::kIdle; }
+  bool busy() const { return state_ != State::idle; }
   const Stream<int32_t>& out() const { return out_; }
   WindowPort window() const;
 
@@ -29,7 +29,7 @@ class PointUnit {
   int64_t memory_bytes() const { return static_cast<int64_t>(2 * memory_.size()); }
 
  private:
-  enum class State : uint8_t { kIdle, kGather, kCompare, kWrite };
+  enum class State : uint8_t { idle, gather, compare, write };
 
   int16_t* point(uint32_t index) { return &memory_[size_t{index} * (dimensions_ + 1)]; }
   void gather();
@@ -39,7 +39,7 @@ class PointUnit {
   uint32_t dimensions_;
   WindowPort port_;
 
-  State state_ = State::kIdle;
+  State state_ = State::idle;
   uint32_t count_ = 0;
   uint32_t index_ = 0;
   uint32_t other_ = 0;

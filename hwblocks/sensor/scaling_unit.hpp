@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "hwblocks/common/gates.hpp"
 #include "hwblocks/common/stream.hpp"
-#include "hwblocks/sensor/cost.hpp"
 
 namespace radial::hw::sensor {
 

@@ -11,7 +11,9 @@
 #include <vector>
 
 #include "hwblocks/common/fifo.hpp"
-#include "hwblocks/sensor/cost.hpp"
+#include "hwblocks/common/gates.hpp"
+#include "hwblocks/common/vcd.hpp"
+#include "hwblocks/sensor/meter.hpp"
 
 namespace radial::hw::sensor {
 
@@ -27,6 +29,11 @@ class SensorInterface {
   void tick(const Stream<double>& level);
 
   void probe(Vcd& vcd) const;
+  /// Only while the unit is idle.
+  void set_fifo_depth(size_t depth) {
+    if (depth != fifo_.depth()) fifo_ = Fifo<double>(depth);
+  }
+
   const Fifo<double>& fifo() const { return fifo_; }
   int64_t gates() const;
 
@@ -50,6 +57,7 @@ class SensorDriver {
   /// `period` is in clocks a row. With 0, each row comes when the one before is done.
   void convert(std::span<const double> levels, size_t channels, double period, int16_t* codes);
 
+  void set_fifo_depth(size_t depth) { unit_.set_fifo_depth(depth); }
   const SensorInterface& unit() const { return unit_; }
 
   Meter meter;

@@ -21,7 +21,7 @@ bool SpectrumUnit::frame_fits(uint32_t frame) const {
 void SpectrumUnit::start_frame(State state, uint32_t frame) {
   const WindowPort rows{port_.codes + size_t{frame} * program_.hop * port_.channels,
                         std::min(port_.rows, frame_unit_.length()), port_.channels};
-  frame_unit_.start(state == State::kAdd ? FrameUnit::Job::kBands : FrameUnit::Job::kEnergy, rows,
+  frame_unit_.start(state == State::add ? FrameUnit::Job::bands : FrameUnit::Job::energy, rows,
                     channel_);
   frame_ = frame;
   band_ = 0;
@@ -32,9 +32,9 @@ void SpectrumUnit::start_channel(uint32_t channel) {
   channel_ = channel;
   first_ = last_ = 0;
   loudest_ = INT32_MIN;
-  if (program_.trim > 0) return start_frame(State::kFindEnd, 0);
+  if (program_.trim > 0) return start_frame(State::find_end, 0);
   frame_ = 0;
-  state_ = State::kFindEnd;
+  state_ = State::find_end;
 }
 
 uint32_t SpectrumUnit::first_frame_of(uint32_t step) const {
@@ -45,7 +45,7 @@ void SpectrumUnit::start_step(uint32_t step) {
   step_ = step;
   frames_added_ = 0;
   std::ranges::fill(totals_, 0);
-  start_frame(State::kAdd, first_frame_of(step));
+  start_frame(State::add, first_frame_of(step));
 }
 
 void SpectrumUnit::tick() {
@@ -53,21 +53,21 @@ void SpectrumUnit::tick() {
   frame_unit_.tick();
   out_.valid = false;
   switch (state_) {
-    case State::kIdle:
+    case State::idle:
       break;
-    case State::kFindEnd:
+    case State::find_end:
       if (level.valid || program_.trim == 0) find_end(level.data);
       break;
-    case State::kFindStart:
+    case State::find_start:
       if (level.valid) find_start(level.data);
       break;
-    case State::kAdd:
+    case State::add:
       add(level);
       break;
-    case State::kAverage:
+    case State::average:
       average();
       break;
-    case State::kTransform:
+    case State::transform:
       transform();
       break;
   }
@@ -82,12 +82,12 @@ void SpectrumUnit::find_end(int32_t energy) {
   }
   loudest_ = std::max(loudest_, energy);
   if (energy >= loudest_ - program_.trim) last_ = frame_;
-  if (frame_fits(frame_ + 1)) return start_frame(State::kFindEnd, frame_ + 1);
-  start_frame(State::kFindStart, 0);
+  if (frame_fits(frame_ + 1)) return start_frame(State::find_end, frame_ + 1);
+  start_frame(State::find_start, 0);
 }
 
 void SpectrumUnit::find_start(int32_t energy) {
-  if (energy < loudest_ - program_.trim) return start_frame(State::kFindStart, frame_ + 1);
+  if (energy < loudest_ - program_.trim) return start_frame(State::find_start, frame_ + 1);
   first_ = frame_;
   start_step(0);
 }
@@ -96,10 +96,10 @@ void SpectrumUnit::add(const Stream<int32_t>& level) {
   if (level.valid) totals_[band_++] += static_cast<uint32_t>(level.data);
   if (band_ < totals_.size()) return;
   ++frames_added_;
-  if (frame_ + 1 < first_frame_of(step_ + 1)) return start_frame(State::kAdd, frame_ + 1);
+  if (frame_ + 1 < first_frame_of(step_ + 1)) return start_frame(State::add, frame_ + 1);
   band_ = 0;
   divider_.load(totals_[0], frames_added_);
-  state_ = State::kAverage;
+  state_ = State::average;
 }
 
 void SpectrumUnit::average() {
@@ -110,7 +110,7 @@ void SpectrumUnit::average() {
   if (program_.dct.empty()) return next_step();
   band_ = product_ = 0;
   sum_ = 0;
-  state_ = State::kTransform;
+  state_ = State::transform;
 }
 
 void SpectrumUnit::transform() {
@@ -125,7 +125,7 @@ void SpectrumUnit::transform() {
 void SpectrumUnit::next_step() {
   if (step_ + 1 < program_.steps) return start_step(step_ + 1);
   if (channel_ + 1 < port_.channels) return start_channel(channel_ + 1);
-  state_ = State::kIdle;
+  state_ = State::idle;
 }
 
 void SpectrumUnit::probe(Vcd& vcd, const std::string& block) const {

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "hwblocks/common/vcd.hpp"
 #include "hwblocks/sensor/frame_unit.hpp"
 
 namespace radial::hw::sensor {
@@ -27,7 +28,7 @@ class SpectrumUnit {
   void start(const WindowPort& port);
   void tick();
 
-  bool busy() const { return state_ != State::kIdle; }
+  bool busy() const { return state_ != State::idle; }
   const Stream<int32_t>& out() const { return out_; }
 
   void probe(Vcd& vcd, const std::string& block) const;
@@ -35,7 +36,7 @@ class SpectrumUnit {
   int64_t memory_bytes() const;
 
  private:
-  enum class State : uint8_t { kIdle, kFindEnd, kFindStart, kAdd, kAverage, kTransform };
+  enum class State : uint8_t { idle, find_end, find_start, add, average, transform };
 
   bool frame_fits(uint32_t frame) const;
   void start_frame(State state, uint32_t frame);
@@ -52,7 +53,7 @@ class SpectrumUnit {
   SpectrumProgram program_;
   WindowPort port_;
 
-  State state_ = State::kIdle;
+  State state_ = State::idle;
   FrameUnit frame_unit_;
   Divider divider_;
   uint32_t channel_ = 0;

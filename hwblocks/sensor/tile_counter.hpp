@@ -6,8 +6,9 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "hwblocks/common/gates.hpp"
 #include "hwblocks/common/stream.hpp"
-#include "hwblocks/sensor/cost.hpp"
+#include "hwblocks/common/vcd.hpp"
 
 namespace radial::hw::sensor {
 

@@ -5,8 +5,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "hwblocks/common/gates.hpp"
 #include "hwblocks/common/stream.hpp"
-#include "hwblocks/sensor/cost.hpp"
+#include "hwblocks/common/vcd.hpp"
 
 namespace radial::hw::sensor {
 

@@ -1,5 +1,4 @@
-// The parameters that every clocked node has: `clock` and `trace`. Header only, so that the
-// libraries of this folder stay free of the engine.
+// The parameters that every clocked node has: `clock` and `trace`.
 #pragma once
 
 #include <memory>

@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 #include <fnmatch.h>
 
+#include <radial/files.hpp>
+#include <ranges>
+
 #include <optional>
 
 namespace radial {
@@ -57,7 +60,11 @@ void ItemLabels::check() const {
   }
 }
 
-std::vector<Item> ItemLabels::applied_to(std::vector<Item> items) const {
+std::vector<Item> ItemLabels::find(const Path& location, std::string_view extensions) const {
+  std::vector<std::string_view> listed;
+  for (const auto word : std::views::split(extensions, ' '))
+    listed.emplace_back(word.begin(), word.end());
+  std::vector<Item> items = find_items(location, listed);
   for (Item& item : items) {
     item.label = part_of_path(label_from_, item.path);
     item.group = part_of_path(group_from_, item.path);

@@ -18,8 +18,9 @@ class ItemLabels {
   /// Throws UsageError if either is malformed.
   void check() const;
 
-  /// Throws Error for a file whose name does not match.
-  std::vector<Item> applied_to(std::vector<Item> items) const;
+  /// The files at `location`, with their labels and groups. `extensions` are spelled as in
+  /// NodeType::opens. Throws Error for a file whose name does not match.
+  std::vector<Item> find(const Path& location, std::string_view extensions) const;
 
   bool gives_label() const { return label_from_.given(); }
   bool gives_group() const { return group_from_.given(); }

@@ -15,10 +15,10 @@ radial_add_library(features_picture SOURCES picture/gradients_simd.cpp picture/t
                    LIBRARIES hw_sensor radial_pictures radial_simd fmt::fmt)
 
 radial_add_plugin(features
-  SOURCES picture/picture_recipe.cpp picture/picture_tiles.cpp
-          features.cpp signal/signal_recipe.cpp window.cpp window/signal_windows.cpp
+  SOURCES node/export_c.cpp node/features.cpp node/window.cpp picture/picture_recipe.cpp
+          picture/picture_tiles.cpp signal/export_c.cpp signal/signal_recipe.cpp
+          window/signal_windows.cpp
   LIBRARIES features_picture features_signal features_window radial_areas)
 
 file(GLOB reference_files CONFIGURE_DEPENDS reference/*.[ch])
-target_sources(features_plugin PRIVATE export_c.cpp)
 radial_embed(features_plugin kFeaturesC ${reference_files})

@@ -8,18 +8,18 @@ namespace radial::features {
 inline constexpr double kLowestAudioRate = 4000;
 
 enum class FeatureKind : uint8_t {
-  kStatistics,
-  kCorrelations,
-  kBands,
-  kMel,
-  kCepstra,
-  kPoints,
-  kSubsample,
-  kHistograms,
-  kColours,
-  kHog
+  statistics,
+  correlations,
+  bands,
+  mel,
+  cepstra,
+  points,
+  subsample,
+  histograms,
+  colours,
+  hog
 };
 
-constexpr bool is_for_pictures(FeatureKind kind) { return kind >= FeatureKind::kSubsample; }
+constexpr bool is_for_pictures(FeatureKind kind) { return kind >= FeatureKind::subsample; }
 
 }  // namespace radial::features

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "hwblocks/sensor/cost.hpp"
+#include "hwblocks/sensor/meter.hpp"
 
 namespace radial::features {
 

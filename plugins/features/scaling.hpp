@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "hwblocks/sensor/meter.hpp"
 #include "hwblocks/sensor/scaling_unit.hpp"
 #include "plugins/common/row_sample.hpp"
 #include "plugins/features/reference/scale.h"

@@ -8,7 +8,7 @@
 #include <mutex>
 #include <radial/plugin.hpp>
 
-#include "engine/gst/video.hpp"
+#include "engine/video/video.hpp"
 #include "plugins/common/grey.hpp"
 #include "plugins/gstreamer/launched.hpp"
 

@@ -8,7 +8,7 @@
 #include <radial/files.hpp>
 #include <radial/plugin.hpp>
 
-#include "engine/gst/video.hpp"
+#include "engine/video/video.hpp"
 #include "plugins/gstreamer/launched.hpp"
 
 namespace radial::gst {

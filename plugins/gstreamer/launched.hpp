@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/gst/owned.hpp"
+#include "engine/video/owned.hpp"
 
 namespace radial::gst {
 

@@ -1,4 +1,3 @@
-#include <radial/files.hpp>
 #include <radial/plugin.hpp>
 
 #include "plugins/common/item_labels.hpp"
@@ -9,8 +8,8 @@ namespace {
 
 using table::TableFormat;
 
-constexpr std::string_view kTableExtensions[] = {".csv", ".tsv",  ".txt",  ".dat", ".data",  ".log",
-                                                 ".lvm", ".json", ".cbor", ".svm", ".libsvm"};
+constexpr const char* kTableExtensions =
+    ".csv .tsv .txt .dat .data .log .lvm .json .cbor .svm .libsvm";
 
 class TableSrc final : public TableSource {
   Param<Path> location_{this,
@@ -56,7 +55,7 @@ class TableSrc final : public TableSource {
   std::vector<Item> items() override {
     if (*location_ == "-") return {{.name = "stdin"}};
     if (live()) return {{.name = location_->stem(), .path = *location_}};
-    return item_labels_.applied_to(find_items(*location_, kTableExtensions));
+    return item_labels_.find(*location_, kTableExtensions);
   }
 
   std::unique_ptr<table::Input> connect(const Item& item, table::Options& options) override {

@@ -3,7 +3,6 @@
 
 #include <memory>
 #include <numeric>
-#include <radial/files.hpp>
 #include <radial/plugin.hpp>
 
 #include "plugins/common/item_labels.hpp"
@@ -11,8 +10,7 @@
 namespace radial::ingest {
 namespace {
 
-constexpr std::string_view kSoundExtensions[] = {".wav", ".flac", ".ogg", ".opus",
-                                                 ".mp3", ".aif",  ".aiff"};
+constexpr const char* kSoundExtensions = ".wav .flac .ogg .opus .mp3 .aif .aiff";
 
 class WavSrc final : public Source {
   static constexpr sf_count_t kFramesInPacket = 4096;
@@ -31,9 +29,7 @@ class WavSrc final : public Source {
 
   void prepare() override { item_labels_.check(); }
 
-  std::vector<Item> items() override {
-    return item_labels_.applied_to(find_items(*location_, kSoundExtensions));
-  }
+  std::vector<Item> items() override { return item_labels_.find(*location_, kSoundExtensions); }
 
   void open(const Item& item) override {
     info_ = {};
@@ -101,7 +97,6 @@ class WavSrc final : public Source {
 
 }  // namespace
 
-RADIAL_NODE(WavSrc, "wavsrc", "Reads sound files through libsndfile",
-            ".wav .flac .ogg .opus .mp3 .aif .aiff");
+RADIAL_NODE(WavSrc, "wavsrc", "Reads sound files through libsndfile", kSoundExtensions);
 
 }  // namespace radial::ingest

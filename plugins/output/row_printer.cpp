@@ -1,9 +1,9 @@
 #include "plugins/output/row_printer.hpp"
 
-#include <strings.h>
-
 #include <algorithm>
 #include <cmath>
+
+#include "plugins/common/ascii.hpp"
 
 namespace radial::output {
 namespace {
@@ -28,10 +28,6 @@ std::vector<std::string> column_names(const Format& format, const RowPrinter::Ex
   return names;
 }
 
-bool same_name(std::string_view a, std::string_view b) {
-  return a.size() == b.size() && strncasecmp(a.data(), b.data(), a.size()) == 0;
-}
-
 }  // namespace
 
 RowPrinter::RowPrinter(TableSyntax syntax, const Format& format, const Extras& extras)
@@ -43,7 +39,7 @@ RowPrinter::RowPrinter(TableSyntax syntax, const Format& format, const Extras& e
 }
 
 bool RowPrinter::suits(const Format& format) const {
-  return std::ranges::equal(column_names(format, extras_), writer_.columns(), same_name);
+  return std::ranges::equal(column_names(format, extras_), writer_.columns(), ascii::same_word);
 }
 
 template <class PrintValues>

@@ -1,6 +1,7 @@
 #include <optional>
 #include <radial/plugin.hpp>
 
+#include "plugins/common/ascii.hpp"
 #include "plugins/output/row_printer.hpp"
 #include "plugins/output/table_file.hpp"
 
@@ -63,10 +64,10 @@ class TableSink final : public Node, public FileWriter {
 
   void begin_table(const Item& item, const Origins& rows) {
     const Path path = file_for(item);
-    const Path extension = path.extension();
-    const bool json = *syntax_ == Syntax::by_name
-                          ? extension == ".jsonl" || extension == ".ndjson" || extension == ".json"
-                          : *syntax_ == Syntax::jsonl;
+
+    const bool json = *syntax_ == Syntax::by_name ? ascii::is_one_of(path.extension().native(),
+                                                                     {".jsonl", ".ndjson", ".json"})
+                                                  : *syntax_ == Syntax::jsonl;
     const Format& format = in_.format();
     const bool grouped = rows.rows() > 0 && !rows.marks.front().group.empty();
     printer_.emplace(json ? TableSyntax::jsonl : TableSyntax::csv, format,

@@ -17,11 +17,9 @@ radial_add_library(rbfnn_hardware
   LIBRARIES hw_rbfnn rbfnn_train)
 
 radial_add_plugin(rbfnn
-  SOURCES model_record.cpp node.cpp reporting.cpp
-  LIBRARIES fmt::fmt rbfnn_hardware)
+  SOURCES export_c.cpp export_rtl.cpp model_record.cpp node.cpp reporting.cpp
+  LIBRARIES fmt::fmt radial_rtl_design rbfnn_hardware)
 
-target_sources(rbfnn_plugin PRIVATE export_c.cpp export_rtl.cpp)
-target_link_libraries(rbfnn_plugin PRIVATE radial_rtl_design)
 radial_embed(rbfnn_plugin kRbfnnRtl ${RADIAL_RBFNN_RTL})
 file(GLOB reference_files CONFIGURE_DEPENDS reference/*.[ch])
 radial_embed(rbfnn_plugin kRbfnnC ${reference_files})

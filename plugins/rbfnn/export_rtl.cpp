@@ -8,6 +8,7 @@
 
 #include "embedded/kRbfnnRtl.hpp"
 #include "plugins/common/rtl_design.hpp"
+#include "plugins/rbfnn/train/examples.hpp"
 
 namespace radial::rbfnn {
 namespace {
@@ -18,17 +19,13 @@ using GoldenSamples = std::set<std::array<uint8_t, RBFNN_MAX_INPUTS>>;
 constexpr size_t kMostPictureSamples = 2000;
 
 void add_picture_samples(const rbfnn_front& front, const Image& grey, GoldenSamples& samples) {
-  std::vector<uint16_t> workspace(rbfnn_workspace_words(&front, grey.width));
-  rbfnn_scan scan;
-  rbfnn_scan_start(&scan, &front, {grey.pixels, grey.width, grey.height, grey.stride},
-                   workspace.data());
-  for (int y = 0; y < grey.height; ++y) {
-    rbfnn_scan_next_row(&scan);
-    for (int x = 0; x < grey.width; ++x) {
-      GoldenSamples::value_type sample{};
-      if (rbfnn_scan_inputs(&scan, x, sample.data()) != 0) samples.insert(sample);
-    }
-  }
+  scan_rows(front, {grey.pixels, grey.width, grey.height, grey.stride},
+            [&](const rbfnn_scan& scan, int /*y*/) {
+              for (int x = 0; x < grey.width; ++x) {
+                GoldenSamples::value_type sample{};
+                if (rbfnn_scan_inputs(&scan, x, sample.data()) != 0) samples.insert(sample);
+              }
+            });
 }
 
 /// A spread of the pictures' windows, and lines from each centre to the others, along which every

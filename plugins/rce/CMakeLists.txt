@@ -14,11 +14,9 @@ radial_add_library(rce_training
   LIBRARIES Eigen3::Eigen rce_inference TBB::tbb)
 
 radial_add_plugin(rce
-  SOURCES node/chip_backend.cpp node/collector.cpp node/rce.cpp node/state.cpp node/summary.cpp
-          node/trainer.cpp
-  LIBRARIES fmt::fmt rce_training)
+  SOURCES node/chip_backend.cpp node/collector.cpp node/export_c.cpp node/export_rtl.cpp
+          node/rce.cpp node/state.cpp node/summary.cpp node/trainer.cpp
+  LIBRARIES fmt::fmt radial_rtl_design rce_training)
 
-target_sources(rce_plugin PRIVATE node/export_c.cpp node/export_rtl.cpp)
-target_link_libraries(rce_plugin PRIVATE radial_rtl_design)
 radial_embed(rce_plugin kRceRtl ${RADIAL_RCE_RTL})
 radial_embed(rce_plugin kRceC reference/rce.c reference/rce.h)

@@ -5,7 +5,7 @@
 namespace radial::rce {
 
 Bank::Bank(const Network& network) {
-  const size_t chunk = network.metric == Metric::kL2 ? 4 : 8;
+  const size_t chunk = network.metric == Metric::l2 ? 4 : 8;
   layout_ = {network.metric, network.bytes,      chunk, round_up(network.bytes, chunk) / chunk,
              network.margin, network.all_contend};
   // Copies of the last neuron fill its group. They lose every tie, so they change no answer.
@@ -26,7 +26,7 @@ void Bank::place(size_t slot, std::span<const uint8_t> centre, uint32_t radius, 
     layout_.labels.resize(slots);
   }
   uint8_t* lane = &layout_.centres[slot / kGroup * kGroup * padded_bytes + slot % kGroup * chunk];
-  const int offset = layout_.metric == Metric::kL2 ? 128 : 0;
+  const int offset = layout_.metric == Metric::l2 ? 128 : 0;
   int32_t norm = 0;
   for (size_t i = 0; i < centre.size(); ++i) {
     const int value = centre[i] - offset;

@@ -41,7 +41,7 @@ const uint8_t* first_chunk(const Layout& bank, size_t slot) {
 
 template <size_t kRows>
 void measure_rows(const Layout& bank, const uint8_t* rows, uint8_t* /*queries*/, Key* keys) {
-  const uint8_t offset = bank.metric == Metric::kL2 ? 128 : 0;
+  const uint8_t offset = bank.metric == Metric::l2 ? 128 : 0;
   for (size_t r = 0; r < kRows; ++r, rows += bank.bytes, keys += bank.labels.size()) {
     for (size_t slot = 0; slot < bank.labels.size(); ++slot) {
       const uint8_t* lane = first_chunk(bank, slot);
@@ -173,7 +173,7 @@ void measure_tile(const Layout& bank, const uint8_t* rows, uint8_t* queries, Key
 
 template <size_t kRows>
 void measure_rows(const Layout& bank, const uint8_t* rows, uint8_t* queries, Key* keys) {
-  if (bank.metric == Metric::kL2) return measure_tile<Squares, kRows>(bank, rows, queries, keys);
+  if (bank.metric == Metric::l2) return measure_tile<Squares, kRows>(bank, rows, queries, keys);
   constexpr size_t kHalf = (kRows + 1) / 2;
   for (size_t r = 0; r < kRows; r += kHalf) {
     measure_tile<Gaps, kHalf>(bank, rows + r * bank.bytes, queries, keys + r * bank.labels.size());
@@ -210,9 +210,9 @@ HWY_INLINE Answer decide(const Layout& bank, const Key* keys) {
     rivals = hn::Or(rivals, hn::IfThenElseZero(hn::Lt(hn::Load(kKeys, keys + i), limit), other));
   }
   const bool alone = hn::AllTrue(kKeys, hn::Eq(rivals, hn::Zero(kKeys)));
-  const Verdict known = alone ? Verdict::kIdentified : Verdict::kUncertain;
+  const Verdict known = alone ? Verdict::identified : Verdict::uncertain;
   return {neuron, key % kSilent, static_cast<Label>(bank.labels[neuron]),
-          key <= static_cast<uint32_t>(bank.reaches[neuron]) ? known : Verdict::kUnknown};
+          key <= static_cast<uint32_t>(bank.reaches[neuron]) ? known : Verdict::unknown};
 }
 
 void reserve(const Layout& bank, size_t rows, Bank::Workspace& work) {

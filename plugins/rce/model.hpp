@@ -35,7 +35,7 @@ struct Encoder {
 
 struct Network {
   uint32_t bytes = 0;
-  Metric metric = Metric::kL2;
+  Metric metric = Metric::l2;
   uint32_t margin = 0;
   bool all_contend = false;
   std::vector<uint8_t> centres;  ///< [neurons][bytes]
@@ -71,7 +71,7 @@ struct Answer {
   uint32_t neuron = 0;
   uint32_t distance = 0;
   Label label = 0;
-  Verdict verdict = Verdict::kUnknown;
+  Verdict verdict = Verdict::unknown;
 
   bool operator==(const Answer&) const = default;
 };
@@ -86,7 +86,7 @@ struct Ranked {
 
 /// A distance in the unit of radii.
 inline double length(Metric metric, double distance) {
-  return metric == Metric::kL2 ? std::sqrt(distance) : distance;
+  return metric == Metric::l2 ? std::sqrt(distance) : distance;
 }
 
 /// How far the row lies from its winner, in that neuron's radii: above 1 exactly if it is unknown.

@@ -11,11 +11,11 @@ void Processor::load(const Model& model, const Rule& rule) {
   encoder_ = model.encoder;
   kind_ = network.emptied();
   host_.chip().settings = {rule, network.margin, network.all_contend};
-  host_.ask({.operation = Operation::kClear});
+  host_.ask({.operation = Operation::clear});
   if (encoder_.projects()) load_projection(encoder_);
   for (size_t n = 0; n < network.size(); ++n) {
     host_.ask(
-        {.operation = Operation::kLoad, .label = network.labels[n], .radius = network.radii[n]},
+        {.operation = Operation::load, .label = network.labels[n], .radius = network.radii[n]},
         widened(network.centre(n)));
   }
 }
@@ -23,11 +23,11 @@ void Processor::load(const Model& model, const Rule& rule) {
 void Processor::load_projection(const Encoder& encoder) {
   using Kind = hw::rce::Coefficient::Kind;
   for (uint32_t output = 0; output < encoder.bytes; ++output) {
-    host_.write({Kind::kBias, output, 0, encoder.biases[output]});
-    host_.write({Kind::kShift, output, 0, encoder.shifts[output]});
+    host_.write({Kind::bias, output, 0, encoder.biases[output]});
+    host_.write({Kind::shift, output, 0, encoder.shifts[output]});
     for (uint32_t f = 0; f < encoder.features; ++f) {
       host_.write(
-          {Kind::kWeight, output, f, encoder.weights[size_t{output} * encoder.features + f]});
+          {Kind::weight, output, f, encoder.weights[size_t{output} * encoder.features + f]});
     }
   }
 }
@@ -78,23 +78,23 @@ void Processor::classify(std::span<const int16_t> rows, size_t top, Answers& ans
 bool Processor::learn(std::span<const uint8_t> row, Label label) {
   bool full = false;
   counted([&] {
-    full = host_.ask({.operation = Operation::kLearn, .label = label}, widened(row)).full;
+    full = host_.ask({.operation = Operation::learn, .label = label}, widened(row)).full;
   });
   return !full;
 }
 
 void Processor::end_pass() {
-  counted([&] { host_.ask({.operation = Operation::kEndPass}); });
+  counted([&] { host_.ask({.operation = Operation::end_pass}); });
 }
 
 Network Processor::network() {
   Network network = kind_;
   std::vector<uint8_t> centre(network.bytes);
   for (uint32_t unit = 0; unit < host_.chip().shape().units; ++unit) {
-    const hw::rce::Result neuron = host_.ask({.operation = Operation::kRead, .unit = unit});
+    const hw::rce::Result neuron = host_.ask({.operation = Operation::read, .unit = unit});
     if (!neuron.found) continue;
     for (uint32_t i = 0; i < network.bytes; ++i) {
-      centre[i] = host_.ask({.operation = Operation::kRead, .unit = unit, .address = i}).centre;
+      centre[i] = host_.ask({.operation = Operation::read, .unit = unit, .address = i}).centre;
     }
     network.add(centre, neuron.radius, neuron.label);
   }

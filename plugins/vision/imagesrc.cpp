@@ -1,5 +1,3 @@
-#include <array>
-#include <radial/files.hpp>
 #include <radial/plugin.hpp>
 
 #include "plugins/common/item_labels.hpp"
@@ -7,16 +5,16 @@
 
 namespace radial::vision {
 
+// A picture that OpenCV may not read, such as a phone's HEIC, fails by name: it is not skipped.
+constexpr const char* kPictureExtensions =
+    ".avif .bmp .gif .heic .heif .jfif .jp2 .jpeg .jpg .pbm .pgm .png .pnm .ppm .tif .tiff .webp";
+
 class ImageSource : public Source {
  public:
   void prepare() override { labels_.check(); }
 
   std::vector<Item> items() override {
-    // A picture that OpenCV may not read, such as a phone's HEIC, fails by name: it is not skipped.
-    constexpr auto kExtensions = std::to_array<std::string_view>(
-        {".avif", ".bmp", ".gif", ".heic", ".heif", ".jfif", ".jp2", ".jpeg", ".jpg", ".pbm",
-         ".pgm", ".png", ".pnm", ".ppm", ".tif", ".tiff", ".webp"});
-    std::vector<Item> found = labels_.applied_to(find_items(*location_, kExtensions));
+    std::vector<Item> found = labels_.find(*location_, kPictureExtensions);
     for (Item& item : found) {
       // Pictures sorted into folders are sorted by class.
       if (!labels_.gives_label())
@@ -60,7 +58,6 @@ class ImageSource : public Source {
   Image first_;  // its shape alone
 };
 
-RADIAL_NODE(ImageSource, "imagesrc", "Reads picture files",
-            ".bmp .jpeg .jpg .pbm .pgm .png .ppm .tif .tiff .webp");
+RADIAL_NODE(ImageSource, "imagesrc", "Reads picture files", kPictureExtensions);
 
 }  // namespace radial::vision

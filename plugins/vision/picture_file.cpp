@@ -9,6 +9,7 @@
 #include <radial/error.hpp>
 #include <radial/files.hpp>
 
+#include "plugins/common/ascii.hpp"
 #include "plugins/common/grey.hpp"
 #include "plugins/vision/mat.hpp"
 #include "plugins/vision/picture_header.hpp"
@@ -109,7 +110,7 @@ bool can_write_picture(const std::filesystem::path& file) { return cv::haveImage
 
 void write_picture(const Image& image, const std::filesystem::path& file) {
   const std::string extension = file.extension();
-  const bool holds_16_bits = extension == ".png" || extension == ".tif" || extension == ".tiff";
+  const bool holds_16_bits = ascii::is_one_of(extension, {".png", ".tif", ".tiff"});
   PixelConverter converter;
   cv::Mat mat = as_mat(holds_16_bits ? image : converter.eight_bit(image));
   if (image.layout != Layout::grey && image.layout != Layout::bgr) {

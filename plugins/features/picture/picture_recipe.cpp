@@ -94,9 +94,8 @@ class PictureRecipe final : public Recipe {
 }  // namespace
 
 std::vector<FeatureKind> PictureOptions::default_kinds(const Format& format) {
-  if (format.kind == Kind::tiles) return {FeatureKind::kHistograms, FeatureKind::kHog};
-  return {FeatureKind::kSubsample, FeatureKind::kHistograms, FeatureKind::kColours,
-          FeatureKind::kHog};
+  if (format.kind == Kind::tiles) return {FeatureKind::histograms, FeatureKind::hog};
+  return {FeatureKind::subsample, FeatureKind::histograms, FeatureKind::colours, FeatureKind::hog};
 }
 
 std::unique_ptr<Recipe> PictureOptions::design(const std::vector<FeatureKind>& kinds,
@@ -113,10 +112,10 @@ std::unique_ptr<Recipe> PictureOptions::load(const std::vector<FeatureKind>& kin
   if (!grid_.given() || !cells_.given()) throw Error("the model lacks 'grid' or 'cells'");
   const auto has = [&](FeatureKind kind) { return std::ranges::count(kinds, kind) > 0; };
   return std::make_unique<PictureRecipe>(
-      TileDesign{.grid = has(FeatureKind::kSubsample) ? uint32_t(*grid_) : 0,
-                 .cells = has(FeatureKind::kHog) ? uint32_t(*cells_) : 0,
-                 .histograms = has(FeatureKind::kHistograms),
-                 .colours = has(FeatureKind::kColours)});
+      TileDesign{.grid = has(FeatureKind::subsample) ? uint32_t(*grid_) : 0,
+                 .cells = has(FeatureKind::hog) ? uint32_t(*cells_) : 0,
+                 .histograms = has(FeatureKind::histograms),
+                 .colours = has(FeatureKind::colours)});
 }
 
 }  // namespace radial::features

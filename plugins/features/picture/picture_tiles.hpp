@@ -4,6 +4,7 @@
 #include <radial/report.hpp>
 #include <radial/step.hpp>
 
+#include "hwblocks/sensor/meter.hpp"
 #include "hwblocks/sensor/tile_counter.hpp"
 #include "plugins/common/grey.hpp"
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "hwblocks/sensor/meter.hpp"
 #include "hwblocks/sensor/tile_unit.hpp"
 
 namespace radial::features {

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "hwblocks/sensor/meter.hpp"
 #include "hwblocks/sensor/moment_unit.hpp"
 #include "hwblocks/sensor/point_unit.hpp"
 #include "hwblocks/sensor/spectrum_unit.hpp"

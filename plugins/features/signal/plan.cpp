@@ -26,23 +26,23 @@ std::string axis_of(std::string channel) {
 }
 
 SignalPlan::SignalPlan(const SignalDesign& design) : zero(design.zero) {
-  if (design.has(FeatureKind::kPoints)) {
+  if (design.has(FeatureKind::points)) {
     add_points(design);
     return;
   }
-  if (design.has(FeatureKind::kStatistics)) chosen |= kStatisticBits;
-  if (design.has(FeatureKind::kCorrelations)) chosen |= kCorrelationBit;
+  if (design.has(FeatureKind::statistics)) chosen |= kStatisticBits;
+  if (design.has(FeatureKind::correlations)) chosen |= kCorrelationBit;
   add_statistics(design.channels);
-  if (design.has(FeatureKind::kBands)) {
+  if (design.has(FeatureKind::bands)) {
     add_spectrum(geometric_bands(design.length, design.bands), "band", design);
   }
-  for (const FeatureKind kind : {FeatureKind::kMel, FeatureKind::kCepstra}) {
+  for (const FeatureKind kind : {FeatureKind::mel, FeatureKind::cepstra}) {
     if (!design.has(kind)) continue;
     SpectrumTables tables = mel_bands(design.rate, design.mels);
     tables.steps = design.steps;
     tables.trim_below(design.trim);
-    if (kind == FeatureKind::kCepstra) tables.take_cepstra(design.cepstra);
-    add_spectrum(std::move(tables), kind == FeatureKind::kMel ? "mel" : "cepstrum", design);
+    if (kind == FeatureKind::cepstra) tables.take_cepstra(design.cepstra);
+    add_spectrum(std::move(tables), kind == FeatureKind::mel ? "mel" : "cepstrum", design);
   }
 }
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "plugins/features/export_c.hpp"
 #include "plugins/features/signal/clocked_features.hpp"
+#include "plugins/features/signal/export_c.hpp"
 #include "plugins/features/signal/vector_features.hpp"
 
 namespace radial::features {
@@ -69,7 +69,7 @@ class ClockedExtractor final : public SignalExtractor<ClockedFeatures> {
 
 SignalDesign checked(SignalDesign design) {
   const size_t channels = design.channels.size();
-  if (design.has(FeatureKind::kPoints)) {
+  if (design.has(FeatureKind::points)) {
     if (design.kinds.size() > 1) throw UsageError("kinds: points goes with no other kind");
     if (channels % design.dimensions != 0 || channels > kMostPoints * design.dimensions) {
       throw UsageError(fmt::format(
@@ -78,7 +78,7 @@ SignalDesign checked(SignalDesign design) {
           kMostPoints, design.dimensions, channels));
     }
   }
-  if ((design.has(FeatureKind::kMel) || design.has(FeatureKind::kCepstra)) && design.rate == 0) {
+  if ((design.has(FeatureKind::mel) || design.has(FeatureKind::cepstra)) && design.rate == 0) {
     throw UsageError("mel bands need the sample rate; give the source rate= or time=");
   }
   return design;
@@ -134,7 +134,7 @@ class SignalRecipe final : public Recipe {
 
 std::vector<FeatureKind> SignalOptions::default_kinds(const Format& format) {
   if (format.kind == Kind::codes) {
-    if (dimensions_by_name(format.channels) > 0) return {FeatureKind::kPoints};
+    if (dimensions_by_name(format.channels) > 0) return {FeatureKind::points};
     throw UsageError(
         "expected windows, or points in columns such as X0,Y0,X1,Y1; put a window node first, or "
         "give kinds=points");
@@ -142,10 +142,10 @@ std::vector<FeatureKind> SignalOptions::default_kinds(const Format& format) {
   const bool whole = format.length == 0;
   if (format.rate >= kLowestAudioRate && format.channels.size() <= 2 &&
       (whole || format.length >= kShortestUtterance * format.rate)) {
-    return {FeatureKind::kCepstra};
+    return {FeatureKind::cepstra};
   }
-  std::vector kinds{FeatureKind::kStatistics, FeatureKind::kCorrelations};
-  if (whole || format.length >= kShortestForBands) kinds.push_back(FeatureKind::kBands);
+  std::vector kinds{FeatureKind::statistics, FeatureKind::correlations};
+  if (whole || format.length >= kShortestForBands) kinds.push_back(FeatureKind::bands);
   return kinds;
 }
 

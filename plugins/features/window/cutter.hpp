@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "hwblocks/sensor/meter.hpp"
 #include "hwblocks/sensor/window_unit.hpp"
 #include "plugins/features/reference/window.h"
 

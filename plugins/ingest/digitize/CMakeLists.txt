@@ -3,7 +3,9 @@ radial_add_library(ingest_adc
   LIBRARIES radial_simd fmt::fmt)
 
 # A plugin of its own, so that a model loads none of the sources' libraries on its account.
-radial_add_plugin(digitize SOURCES digitize.cpp picture_stage.cpp rate_adapter.cpp sample_model.cpp sample_stage.cpp
-                  LIBRARIES ingest_adc hw_sensor radial_areas)
-target_sources(digitize_plugin PRIVATE export_c.cpp)
+radial_add_plugin(digitize
+  SOURCES digitize.cpp export_c.cpp picture_stage.cpp rate_adapter.cpp sample_model.cpp
+          sample_stage.cpp
+  LIBRARIES ingest_adc hw_sensor radial_areas)
+
 radial_embed(digitize_plugin kConverterC ../reference/adc.c ../reference/adc.h)

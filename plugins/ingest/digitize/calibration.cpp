@@ -94,9 +94,9 @@ Calibration Calibrator::fit(RangePolicy policy, int bits) const {
   for (size_t channel = 0; channel < peaks_.size(); ++channel) {
     std::vector<double> values = sample_.finite_column(channel);
     const Extent& peaks = peaks_[channel];
-    if (policy == RangePolicy::kVectors) {
+    if (policy == RangePolicy::vectors) {
       add_feature(calibration, values, with_rms(peaks, values));
-    } else if (policy == RangePolicy::kSignal) {
+    } else if (policy == RangePolicy::signal) {
       add_signal(calibration, without_glitches(values, with_rms(peaks, values)));
     } else {
       pooled.insert(pooled.end(), values.begin(), values.end());
@@ -104,7 +104,7 @@ Calibration Calibrator::fit(RangePolicy policy, int bits) const {
                       std::max(pooled_peaks.high, peaks.high)};
     }
   }
-  if (policy == RangePolicy::kCoordinates) {
+  if (policy == RangePolicy::coordinates) {
     Extent shared = without_glitches(pooled, with_rms(pooled_peaks, pooled));
     shared.rms = 0;  // one axis may well stay near zero
     while (calibration.channels() < peaks_.size()) add_signal(calibration, shared);

@@ -35,9 +35,9 @@ struct Calibration {
 };
 
 enum class RangePolicy {
-  kVectors,      ///< mean +- 4 sigma, companded where the channel is skewed
-  kSignal,       ///< linear, twice the span of the peaks
-  kCoordinates,  ///< as a signal, with one range for all channels
+  vectors,      ///< mean +- 4 sigma, companded where the channel is skewed
+  signal,       ///< linear, twice the span of the peaks
+  coordinates,  ///< as a signal, with one range for all channels
 };
 
 /// Learns a Calibration in one pass and bounded memory.

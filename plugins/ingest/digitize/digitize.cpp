@@ -51,6 +51,7 @@ class Digitize final : public Learner, public ExportsC, public KnowsInputRange {
 
   void prepare() override {
     pictures_.check();
+    if (stage_) stage_->set_fifo_depth(*fifo_);
     if (range_.given() && (range_->size() != 2 || !(range_->front() < range_->back()))) {
       throw UsageError("range: expected LOW,HIGH with LOW below HIGH");
     }
@@ -61,6 +62,7 @@ class Digitize final : public Learner, public ExportsC, public KnowsInputRange {
     if (given.kind == Kind::image) return negotiate_pictures();
     if (pictures_.configured()) throw UsageError("crop= and bin= are for pictures");
     if (!range_.given()) require_fitted();
+    if (fitted() && channels_ == 0) throw UsageError("the model has no ranges, and is given rows");
     if (channels_ == 0) adopt(given.channels.size());
     if (given.channels.size() != channels_) {
       throw InputError(
@@ -165,10 +167,10 @@ class Digitize final : public Learner, public ExportsC, public KnowsInputRange {
     if (on_pictures()) return;
     if (!calibrator_ || calibrator_->empty()) throw Error("there are no rows to learn from");
     const RangePolicy for_arithmetic =
-        out_.wish().use == RowUse::signal ? RangePolicy::kSignal : RangePolicy::kCoordinates;
+        out_.wish().use == RowUse::signal ? RangePolicy::signal : RangePolicy::coordinates;
     if (!range_.optional()) {
       model_.calibration =
-          calibrator_->fit(for_vectors() ? RangePolicy::kVectors : for_arithmetic, bits());
+          calibrator_->fit(for_vectors() ? RangePolicy::vectors : for_arithmetic, bits());
     }
     calibrator_.reset();
     stage_.reset();

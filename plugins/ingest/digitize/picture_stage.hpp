@@ -3,6 +3,7 @@
 
 #include <radial/step.hpp>
 
+#include "hwblocks/sensor/meter.hpp"
 #include "hwblocks/sensor/pixel_interface.hpp"
 #include "plugins/common/grey.hpp"
 

@@ -46,7 +46,7 @@ void SampleStage::report(Report& report, double clock_hz) const {
   if (!driver_) return;
   const auto& fifo = driver_->unit().fifo();
   report.add("overruns", driver_->overruns, "rows");
-  report.add("stalled", driver_->stalls, "cycles");
+  report.add("stalled_cycles", driver_->stalls);
   report.add("fifo_high_water", fifo.high_water(), "words");
   report.hardware = {.cycles = driver_->meter.cycles,
                      .clock_hz = clock_hz,

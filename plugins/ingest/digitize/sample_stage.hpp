@@ -16,6 +16,9 @@ class SampleStage {
 
   bool on_hardware() const { return driver_.has_value(); }
   void use_hardware(size_t fifo_depth, hw::Vcd* trace);
+  void set_fifo_depth(size_t depth) {
+    if (driver_) driver_->set_fifo_depth(depth);
+  }
 
   /// Adds the rows to `codes`. `period` is in clocks a row, or 0 if the rate is unknown.
   void convert(const Reals& rows, double period, Codes& codes);

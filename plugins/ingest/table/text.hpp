@@ -6,17 +6,14 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include "plugins/common/ascii.hpp"
 
 namespace radial::table {
 
-// These ignore the locale, unlike <cctype>.
-constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
-constexpr bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
-constexpr bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
-constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
-constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
+using namespace ascii;
+
+/// Any byte of a name, in any script.
 constexpr bool is_letter(char c) { return is_upper(c) || is_lower(c) || !is_ascii(c); }
-constexpr char to_lower(char c) { return is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c; }
 
 /// Without the blanks and no-break spaces at either end.
 constexpr std::string_view trim(std::string_view text) {
@@ -32,16 +29,6 @@ constexpr std::string_view trim(std::string_view text) {
     if (text.ends_with(kNoBreakSpace)) text.remove_suffix(kNoBreakSpace.size());
   }
   return text;
-}
-
-/// Equal but for the case of ASCII letters.
-constexpr bool same_word(std::string_view a, std::string_view b) {
-  return std::ranges::equal(a, b, {}, to_lower, to_lower);
-}
-
-template <class Words = std::initializer_list<std::string_view>>
-constexpr bool is_one_of(std::string_view word, const Words& words) {
-  return std::ranges::any_of(words, [&](std::string_view other) { return same_word(word, other); });
 }
 
 std::string lower_case(std::string_view text);

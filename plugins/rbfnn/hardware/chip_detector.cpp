@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "hwblocks/rbfnn/area.hpp"
+#include "hwblocks/rbfnn/cost.hpp"
 #include "plugins/rbfnn/hardware/chip_config.hpp"
 
 namespace radial::rbfnn {

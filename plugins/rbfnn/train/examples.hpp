@@ -44,10 +44,10 @@ ExampleView first_pixels(ExampleView examples, size_t pixels);
 
 /// Runs the reference's input stage over `image`, and calls `visit(scan, y)` on each row.
 template <class Visit>
-void scan_rows(const rbfnn_front& front, const Raster& image, Visit visit) {
+void scan_rows(const rbfnn_front& front, const rbfnn_image& image, Visit visit) {
   std::vector<uint16_t> workspace(rbfnn_workspace_words(&front, image.width));
   rbfnn_scan scan;
-  rbfnn_scan_start(&scan, &front, image.view(), workspace.data());
+  rbfnn_scan_start(&scan, &front, image, workspace.data());
   for (int y = 0; y < image.height; ++y) {
     rbfnn_scan_next_row(&scan);
     visit(scan, y);

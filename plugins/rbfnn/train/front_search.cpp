@@ -21,7 +21,7 @@ struct RidgeCensus {
 RidgeCensus count_ridges(const rbfnn_front& front, ExampleView examples) {
   RidgeCensus census;
   for (const Example& example : examples) {
-    scan_rows(front, example.grey, [&](const rbfnn_scan& scan, int y) {
+    scan_rows(front, example.grey.view(), [&](const rbfnn_scan& scan, int y) {
       const uint16_t* ridge = rbfnn_scan_plane(&scan, scan.stage->plane_count - 1);
       const uint8_t* marks = example.marks.row(y);
       for (int x = 0; x < example.grey.width; ++x) {

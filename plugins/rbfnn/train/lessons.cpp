@@ -47,7 +47,7 @@ std::vector<Lesson> draw_lessons(const rbfnn_front& front, ExampleView examples,
   std::vector<Reservoir> kinds(gradient ? 3 : 1, Reservoir(gradient ? kLessonsOfAKind : kLessons));
   for (const Example& example : examples) {
     const Raster near = widen(example.marks, front.stage == RBFNN_PIXELS ? 0 : tolerance);
-    scan_rows(front, example.grey, [&](const rbfnn_scan& scan, int y) {
+    scan_rows(front, example.grey.view(), [&](const rbfnn_scan& scan, int y) {
       for (int x = 0; x < near.width; ++x) {
         Lesson lesson;
         if (rbfnn_scan_inputs(&scan, x, lesson.inputs.data()) == 0) continue;

@@ -9,8 +9,8 @@ namespace radial::rce {
 namespace {
 
 int64_t unit_gates(Method method) {
-  if (method == Method::kZoned) return hw::rce::kZonedUnitGates;
-  return method == Method::kHpl ? hw::rce::kHplUnitGates : hw::rce::kPlainUnitGates;
+  if (method == Method::zoned) return hw::rce::kZonedUnitGates;
+  return method == Method::hpl ? hw::rce::kHplUnitGates : hw::rce::kPlainUnitGates;
 }
 
 uint32_t at_least(const Param<int>& size, size_t needed) {
@@ -27,7 +27,7 @@ ChipBackend::ChipBackend(Node* node)
     : units_(node, "units", std::nullopt,
              "Neuron units on the chip; by default the model's neurons",
              {.min = 1, .max = kMaxNeurons, .role = Role::runtime}),
-      unit_bytes_(node, "unit_bytes", std::nullopt,
+      unit_bytes_(node, "unit-bytes", std::nullopt,
                   "Bytes of memory in a neuron unit; by default the model's bytes",
                   {.min = 1, .max = hw::rce::kMaxBytes, .role = Role::runtime}),
       lanes_(node, "lanes", 1, "Bytes that the neuron units take in a clock",

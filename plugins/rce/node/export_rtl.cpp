@@ -101,7 +101,7 @@ RtlDesign classifier_design(const Model& model, const hw::rce::Shape& shape) {
       std::min(network.margin, hw::rce::max_distance(shape.metric, shape.bytes));
   const uint32_t word_codes = encoder.projects() ? 1 : shape.lanes;
   const auto bit = [](bool value) { return value ? "1'b1" : "1'b0"; };
-  const bool l2 = shape.metric == Metric::kL2;
+  const bool l2 = shape.metric == Metric::l2;
   // Loading, then one row, with room for the bench's stalls.
   const int64_t clocks = int64_t{shape.beats() + 8} * (shape.units + 8) +
                          int64_t{shape.bytes + 8} * (encoder.features + 8);
@@ -146,7 +146,7 @@ std::string label_list(const std::vector<Symbol>& classes) {
 RtlPart classifier_rtl(const State& state, const hw::rce::Shape& shape, const Golden& golden) {
   const Network& network = state.model.network;
   if (shape.bytes != network.bytes) {
-    throw UsageError(fmt::format("unit_bytes: expected the model's {} for exported RTL, found {}",
+    throw UsageError(fmt::format("unit-bytes: expected the model's {} for exported RTL, found {}",
                                  network.bytes, shape.bytes));
   }
   RtlDesign design = classifier_design(state.model, shape);

@@ -17,8 +17,8 @@
 namespace radial::rce {
 namespace {
 
-static_assert(int(Verdict::kUncertain) == int(Status::uncertain) &&
-              int(Verdict::kUnknown) == int(Status::unknown));
+static_assert(int(Verdict::uncertain) == int(Status::uncertain) &&
+              int(Verdict::unknown) == int(Status::unknown));
 
 class Rce final : public Learner, public ExportsC, public ExportsRtl {
  public:
@@ -104,9 +104,10 @@ class Rce final : public Learner, public ExportsC, public ExportsRtl {
     report.add("features", state_.model.encoder.features);
     report.add("classes", state_.classes.size());
     report.add("model_bytes", state_.model_bytes(), "B");
-    report.add("estimated_gates", chip_.estimated_gates(state_.model, trainer_.method()));
     if (summary_) summary_->report(state_, report);
     chip_.report(report);
+    if (!report.hardware)  // a chip that ran has its own, under the same name
+      report.add("gates_estimate", chip_.estimated_gates(state_.model, trainer_.method()));
   }
 
  private:

@@ -91,7 +91,7 @@ State load_state(const Record& record, Method method, Metric metric) {
   state.model.encoder = load_encoder(record);
   state.model.network =
       load_network(record, state.model.encoder.bytes, metric, state.classes.size());
-  if (method != Method::kCompact) {
+  if (method != Method::compact) {
     state.plan = load_plan(record, method, state.model.network.max_radius());
   }
   return state;

@@ -13,19 +13,19 @@ constexpr Traits between(double min, double max) {
   return {.min = min, .max = max, .role = Role::training};
 }
 
-constexpr double kLargestRadius = hw::rce::max_radius(Metric::kL1, hw::rce::kMaxBytes);
+constexpr double kLargestRadius = hw::rce::max_radius(Metric::l1, hw::rce::kMaxBytes);
 
 }  // namespace
 
 Trainer::Trainer(Node* node)
     : method_(node, "learner",
-              {{"compact", Method::kCompact},
-               {"zoned", Method::kZoned},
-               {"hpl", Method::kHpl},
-               {"dda", Method::kDda},
-               {"tr", Method::kTr}},
+              {{"compact", Method::compact},
+               {"zoned", Method::zoned},
+               {"hpl", Method::hpl},
+               {"dda", Method::dda},
+               {"tr", Method::tr}},
               "A projection and few neurons, or one of the paper's four learners"),
-      metric_(node, "metric", {{"l2", Metric::kL2}, {"l1", Metric::kL1}},
+      metric_(node, "metric", {{"l2", Metric::l2}, {"l1", Metric::l1}},
               "Distance: the sum of squared or of absolute differences"),
       neurons_(node, "neurons", 128, "The most neurons that the model may have",
                between(1, kMaxNeurons)),
@@ -36,7 +36,7 @@ Trainer::Trainer(Node* node)
       radius_(node, "radius", std::nullopt,
               "zoned, hpl, dda, tr: the first radius, Rmax; by default validated",
               between(0, kLargestRadius)),
-      min_radius_(node, "min_radius", std::nullopt,
+      min_radius_(node, "min-radius", std::nullopt,
                   "zoned, hpl: Rmin; by default a fiftieth of the median distance",
                   between(0, kLargestRadius)),
       alpha_(node, "alpha", std::nullopt,
@@ -62,10 +62,10 @@ void Trainer::check() const {
                                    *method_.text(), parameter->help));
     }
   };
-  only_if(method() == Method::kCompact, bytes_, unknown_);
-  only_if(method() != Method::kCompact, radius_, passes_);
-  only_if(method() == Method::kZoned || method() == Method::kHpl, min_radius_, alpha_, tau_);
-  only_if(method() == Method::kZoned, beta_, theta_, gamma_);
+  only_if(method() == Method::compact, bytes_, unknown_);
+  only_if(method() != Method::compact, radius_, passes_);
+  only_if(method() == Method::zoned || method() == Method::hpl, min_radius_, alpha_, tau_);
+  only_if(method() == Method::zoned, beta_, theta_, gamma_);
 }
 
 size_t Trainer::budget(size_t classes) const {
@@ -106,7 +106,7 @@ Lesson Trainer::run_plan(const State& state, const Plan& plan, const Examples& e
 
 Outcome Trainer::train(const Examples& examples, std::vector<Symbol> classes, ChipBackend* chip,
                        const Progress& progress) const {
-  if (method() == Method::kCompact) {
+  if (method() == Method::compact) {
     Compact compact = fit_compact(examples, compact_options(examples.classes), progress);
     return {{std::move(classes), std::move(compact.model)}, std::move(compact.validation)};
   }

@@ -20,11 +20,11 @@ Space space_for(const Recipe& recipe, const Examples& examples, uint64_t seed) {
 }
 
 /// A quick descent is enough to compare recipes.
-enum class Effort : uint8_t { kQuick, kFull };
+enum class Effort : uint8_t { quick, full };
 
 size_t steps_for(const Examples& examples, Effort effort) {
   const size_t steps = std::clamp<size_t>(examples.size() / 3, 700, 6000);
-  return effort == Effort::kFull ? steps : steps * 2 / 5;
+  return effort == Effort::full ? steps : steps * 2 / 5;
 }
 
 /// Tries recipes on one set of folds, and keeps the spaces that they share.
@@ -77,7 +77,7 @@ constexpr std::array kChanges = {
 Recipe choose_recipe(Recipe recipe, size_t most_bytes, Trials trials, const OnProgress& progress) {
   constexpr size_t kAttempts = 2 * kChanges.size();
   std::vector<Recipe> tried = {recipe};
-  Trial best = trials.run(recipe, Effort::kQuick, stage(progress, 0, 0));
+  Trial best = trials.run(recipe, Effort::quick, stage(progress, 0, 0));
   for (size_t attempt = 0; attempt < kAttempts; ++attempt) {
     const Change& change = kChanges[attempt % kChanges.size()];
     Recipe candidate = recipe;
@@ -86,7 +86,7 @@ Recipe choose_recipe(Recipe recipe, size_t most_bytes, Trials trials, const OnPr
     if (std::ranges::find(tried, candidate) != tried.end()) continue;
     tried.push_back(candidate);
     const double done = static_cast<double>(attempt) / kAttempts;
-    Trial trial = trials.run(candidate, Effort::kQuick, stage(progress, done, done));
+    Trial trial = trials.run(candidate, Effort::quick, stage(progress, done, done));
     if (trial.lead_over(best) <= change.lead) continue;
     best = std::move(trial);
     recipe = candidate;
@@ -119,9 +119,9 @@ Compact fit_compact(const Examples& examples, const CompactOptions& options,
                            stage(progress, 0, 0.7));
   }
   Trials trials(make_folds(examples, 5, kRowsToCalibrate, random), options.seed);
-  const Trial trial = trials.run(recipe, Effort::kFull, stage(progress, 0.8, 0.8));
+  const Trial trial = trials.run(recipe, Effort::full, stage(progress, 0.8, 0.8));
   const Draft draft = cook(recipe, examples, space_for(recipe, examples, options.seed),
-                           steps_for(examples, Effort::kFull), random, stage(progress, 0.9, 1));
+                           steps_for(examples, Effort::full), random, stage(progress, 0.9, 1));
   return {trial.calibrated(draft, options.unknown_share),
           trial.validate(trials.folds(), options.unknown_share)};
 }

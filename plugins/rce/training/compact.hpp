@@ -8,7 +8,7 @@
 namespace radial::rce {
 
 struct CompactOptions {
-  Metric metric = Metric::kL2;
+  Metric metric = Metric::l2;
   size_t neurons = 128;  ///< at most; no fewer than the classes
   size_t bytes = 32;     ///< at most
   double unknown_share = 0.01;

@@ -13,7 +13,7 @@ namespace radial::rce {
 
 /// Rates suit points whose mean distance to their own centre is 1.
 struct Descent {
-  Metric metric = Metric::kL2;
+  Metric metric = Metric::l2;
   size_t steps = 0;
   float sharpness = 1;  ///< of the loss: low values heed the classes' bulk, high ones their borders
   float jitter = 0;     ///< noise on the rows, in spreads, against overfitting

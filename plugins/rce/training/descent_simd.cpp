@@ -143,7 +143,7 @@ HWY_INLINE void push(Metric metric, float slope, std::span<const float> point, c
                      float* point_gradient, float* centre_gradient) {
   for (size_t i = 0; i < point.size(); i += kRealLanes) {
     const Reals gap = hn::Sub(hn::Load(kReals, &point[i]), hn::Load(kReals, centre + i));
-    const Reals term = metric == Metric::kL2
+    const Reals term = metric == Metric::l2
                            ? hn::Mul(gap, all(2 * slope))
                            : hn::Xor(all(slope), hn::And(gap, hn::SignBit(kReals)));
     hn::Store(hn::Add(hn::Load(kReals, point_gradient + i), term), kReals, point_gradient + i);
@@ -208,7 +208,7 @@ void run_descent(Prototypes& prototypes, Matrix* projection, const Matrix& input
   constexpr float kRate = 0.15F;
   Matrix& centres = prototypes.centres;
   const auto dimensions = static_cast<float>(centres.columns());
-  const bool squared = descent.metric == Metric::kL2;
+  const bool squared = descent.metric == Metric::l2;
   // How far a row lies from its centre along one axis.
   const float spread = 1 / (squared ? std::sqrt(dimensions) : dimensions);
   // In proportion, an L1 distance changes half as much as a squared one.

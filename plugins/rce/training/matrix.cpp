@@ -61,7 +61,7 @@ float distance(std::span<const float> a, std::span<const float> b, Metric metric
   float sum = 0;
   for (size_t i = 0; i < a.size(); ++i) {
     const float gap = a[i] - b[i];
-    sum += metric == Metric::kL2 ? gap * gap : std::abs(gap);
+    sum += metric == Metric::l2 ? gap * gap : std::abs(gap);
   }
   return sum;
 }

@@ -12,7 +12,7 @@
 #define RADIAL_RCE_MATRIX_TERMS
 namespace radial::rce {
 
-enum class Term : uint8_t { kProduct, kSquaredGap, kGap };
+enum class Term : uint8_t { product, squared_gap, gap };
 
 /// A matrix or its transpose.
 struct Strided {
@@ -35,9 +35,9 @@ using Floats = hn::Vec<decltype(kFloats)>;
 
 template <Term kTerm>
 HWY_INLINE Floats term(Floats a, Floats b) {
-  if constexpr (kTerm == Term::kProduct) return hn::Mul(a, b);
+  if constexpr (kTerm == Term::product) return hn::Mul(a, b);
   const Floats gap = hn::Sub(a, b);
-  return kTerm == Term::kGap ? hn::Abs(gap) : hn::Mul(gap, gap);
+  return kTerm == Term::gap ? hn::Abs(gap) : hn::Mul(gap, gap);
 }
 
 /// Adds terms `first` to `last` of every sum in kRows rows of the result.
@@ -81,8 +81,8 @@ Matrix sum_terms(const Strided& a, const Matrix& b) {
 }  // namespace
 
 Matrix combine(Term kind, const Strided& a, const Matrix& b) {
-  if (kind == Term::kProduct) return sum_terms<Term::kProduct>(a, b);
-  return kind == Term::kGap ? sum_terms<Term::kGap>(a, b) : sum_terms<Term::kSquaredGap>(a, b);
+  if (kind == Term::product) return sum_terms<Term::product>(a, b);
+  return kind == Term::gap ? sum_terms<Term::gap>(a, b) : sum_terms<Term::squared_gap>(a, b);
 }
 
 }  // namespace radial::rce::HWY_NAMESPACE
@@ -94,17 +94,16 @@ namespace radial::rce {
 HWY_EXPORT(combine);
 
 Matrix operator*(const Matrix& a, const Matrix& b) {
-  return HWY_DYNAMIC_DISPATCH(combine)(Term::kProduct, {a.all().data(), a.rows(), a.stride(), 1},
-                                       b);
+  return HWY_DYNAMIC_DISPATCH(combine)(Term::product, {a.all().data(), a.rows(), a.stride(), 1}, b);
 }
 
 Matrix inner(const Matrix& a, const Matrix& b) {
-  return HWY_DYNAMIC_DISPATCH(combine)(Term::kProduct, {a.all().data(), a.columns(), 1, a.stride()},
+  return HWY_DYNAMIC_DISPATCH(combine)(Term::product, {a.all().data(), a.columns(), 1, a.stride()},
                                        b);
 }
 
 Matrix distances(const Matrix& a, const Matrix& b, Metric metric) {
-  const Term kind = metric == Metric::kL2 ? Term::kSquaredGap : Term::kGap;
+  const Term kind = metric == Metric::l2 ? Term::squared_gap : Term::gap;
   return HWY_DYNAMIC_DISPATCH(combine)(kind, {a.all().data(), a.rows(), a.stride(), 1}, b);
 }
 

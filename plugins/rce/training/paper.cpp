@@ -68,13 +68,13 @@ std::vector<Plan> plans_to_try(const PaperOptions& options, double typical, uint
   };
   const auto set_start = [](Rule& rule, int radius) { rule.start_radius = radius; };
   Plan& base = plans[0];
-  if (options.method == Method::kTr) {
+  if (options.method == Method::tr) {
     base.passes = options.passes.value_or(1);
     vary(radii(options.radius, {1, .8, .65, .5, .42, .35, .3, .26, .22, .19, .16, .13, .1, .07}),
          set_start);
     return plans;
   }
-  if (options.method == Method::kDda) {
+  if (options.method == Method::dda) {
     base.passes = options.passes.value_or(4);
     vary(radii(options.radius, {2, 1.4, 1, .8, .65, .5, .4, .3, .2}), set_start);
     return plans;
@@ -85,7 +85,7 @@ std::vector<Plan> plans_to_try(const PaperOptions& options, double typical, uint
        [](Rule& rule, int radius) { rule.min_radius = std::min<int>(radius, rule.start_radius); });
   vary(choices(options.alpha, {.95, .8}), [](Rule& rule, double a) { rule.alpha = to_rate(a); });
   vary(choices(options.tau, {1, 4}), [](Rule& rule, int tau) { rule.min_count = tau; });
-  if (options.method == Method::kHpl) return plans;
+  if (options.method == Method::hpl) return plans;
   vary(choices(options.beta, {.98, .94}), [&](Rule& rule, double beta) {
     rule.beta = to_rate(beta);
     rule.middle_gain = options.theta;
@@ -138,9 +138,9 @@ Validation validate(const Plan& plan, const std::vector<Fold>& folds, PaperOptio
 }  // namespace
 
 Rule rule_of(Method method) {
-  const Conflict other = method == Method::kDda ? Conflict::kExclude : Conflict::kKeep;
-  return {.conflict = method == Method::kZoned ? Conflict::kReduce : other,
-          .any_class_covers = method == Method::kTr};
+  const Conflict other = method == Method::dda ? Conflict::exclude : Conflict::keep;
+  return {.conflict = method == Method::zoned ? Conflict::reduce : other,
+          .any_class_covers = method == Method::tr};
 }
 
 Model untaught_model(const Examples& examples, Metric metric) {

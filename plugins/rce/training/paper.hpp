@@ -11,12 +11,12 @@ namespace radial::rce {
 
 class Processor;
 
-enum class Method : uint8_t { kCompact, kZoned, kHpl, kDda, kTr };
+enum class Method : uint8_t { compact, zoned, hpl, dda, tr };
 
 /// What is left empty is chosen by validation.
 struct PaperOptions {
-  Method method = Method::kZoned;
-  Metric metric = Metric::kL2;
+  Method method = Method::zoned;
+  Metric metric = Metric::l2;
   size_t neurons = 128;
   uint64_t seed = 1;
   std::optional<int> radius;

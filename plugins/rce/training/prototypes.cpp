@@ -34,12 +34,12 @@ Rows k_means(const Matrix& points, size_t count, Random& random) {
   size_t found = 0;
   for (; found < count && std::ranges::max(odds) > 0; ++found) {
     const uint32_t seed = std::discrete_distribution<uint32_t>(odds.begin(), odds.end())(random);
-    nearest.offer(found, distances(points.pick({seed}), columns, Metric::kL2)[0]);
+    nearest.offer(found, distances(points.pick({seed}), columns, Metric::l2)[0]);
     std::ranges::transform(nearest.distance, odds.begin(), [](float d) { return std::sqrt(d); });
   }
   for (int round = 0; round < kRounds && found > 1; ++round) {
     const Matrix apart =
-        distances(cluster_means(points, nearest.centre, found), columns, Metric::kL2);
+        distances(cluster_means(points, nearest.centre, found), columns, Metric::l2);
     nearest = Nearest(points.rows());
     for (uint32_t c = 0; c < found; ++c) nearest.offer(c, apart[c]);
   }

@@ -10,7 +10,7 @@
 namespace radial::rce {
 
 struct Recipe {
-  Metric metric = Metric::kL2;
+  Metric metric = Metric::l2;
   size_t neurons = 0;
   size_t bytes = 0;
   bool selective = false;   ///< weigh the features by their relevance

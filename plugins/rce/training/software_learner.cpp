@@ -42,9 +42,9 @@ void SoftwareLearner::count_hit(size_t slot, uint32_t distance) {
 
 void SoftwareLearner::shrink(size_t slot, uint32_t distance) {
   uint32_t& radius = slots_.radii[slot];
-  if (rule_.conflict == Conflict::kReduce) {
+  if (rule_.conflict == Conflict::reduce) {
     radius = std::max(hw::rce::reduced(radius, rule_.beta), rule_.min_radius);
-  } else if (rule_.conflict == Conflict::kExclude) {
+  } else if (rule_.conflict == Conflict::exclude) {
     radius = static_cast<uint32_t>(length(slots_.metric, std::max(distance, 1U) - 1));
   }
   bank_.set_radius(slot, radius);

@@ -24,8 +24,7 @@ Rows unlearned_rows(const Model& model, const Examples& examples) {
   Rows rows;
   for (uint32_t r = 0; r < examples.size(); ++r) {
     const Answer& answer = answers.best[r];
-    if (answer.label != examples.labels[r] || answer.verdict == Verdict::kUnknown)
-      rows.push_back(r);
+    if (answer.label != examples.labels[r] || answer.verdict == Verdict::unknown) rows.push_back(r);
   }
   return rows;
 }

@@ -18,7 +18,7 @@ double typical_spread(const Draft& draft) {
 
 double typical_distance(const Draft& draft) {
   const double spread = typical_spread(draft);
-  return draft.model.network.metric == Metric::kL2 ? spread * spread : spread;
+  return draft.model.network.metric == Metric::l2 ? spread * spread : spread;
 }
 
 /// Brier's score, for a probability that rises with the lead. The logistic curve is drawn with

@@ -75,7 +75,7 @@ void Validation::add(const Model& model, const Examples& held_out) {
   for (size_t r = 0; r < held_out.size(); ++r) {
     const Answer& answer = answers.best[r];
     const Label truth = held_out.labels[r];
-    const bool known = answer.verdict != Verdict::kUnknown;
+    const bool known = answer.verdict != Verdict::unknown;
     ++rows;
     right += answer.label == truth;
     right_and_known += answer.label == truth && known;

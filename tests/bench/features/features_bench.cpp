@@ -25,9 +25,10 @@ struct Job {
 };
 
 SignalPlan plan_for(const Job& job) {
-  using enum FeatureKind;
-  return SignalPlan({.kinds = job.speech ? std::vector{kCepstra}
-                                         : std::vector{kStatistics, kCorrelations, kBands},
+  return SignalPlan({.kinds = job.speech
+                                  ? std::vector{FeatureKind::cepstra}
+                                  : std::vector{FeatureKind::statistics, FeatureKind::correlations,
+                                                FeatureKind::bands},
                      .channels = std::vector<std::string>(job.shape.channels),
                      .zero = std::vector<int32_t>(job.shape.channels),
                      .rate = static_cast<double>(job.rate),

@@ -9,16 +9,14 @@
 #include "plugins/rce/classifier.hpp"
 #include "plugins/rce/processor.hpp"
 #include "tests/bench/versus.hpp"
+#include "tests/support/random.hpp"
 
 namespace radial::rce {
 namespace {
 
 template <class T>
 std::vector<T> random_values(size_t count, int low, int high) {
-  std::mt19937 random(count);
-  std::vector<T> values(count);
-  for (T& value : values) value = static_cast<T>(std::uniform_int_distribution(low, high)(random));
-  return values;
+  return test::random_values<T>(std::mt19937(count), count, low, high);
 }
 
 Network random_network(size_t neurons, uint32_t bytes, Metric metric) {
@@ -65,7 +63,7 @@ void search_with_radial(benchmark::State& state, Search search) {
 void search_with_faiss(benchmark::State& state, Search search) {
   using Id = faiss::Index::idx_t;
   faiss::IndexFlat index(search.bytes,
-                         search.metric == Metric::kL2 ? faiss::METRIC_L2 : faiss::METRIC_L1);
+                         search.metric == Metric::l2 ? faiss::METRIC_L2 : faiss::METRIC_L1);
   index.add(Id(search.neurons), random_values<float>(search.neurons * search.bytes, 0, 255).data());
   const auto pool = random_values<float>(kPoolRows * search.bytes + 1, 0, 255);
   std::vector<float> distances(search.rows);
@@ -82,7 +80,7 @@ void classify_default(benchmark::State& state, size_t rows) {
   const Classifier classifier(
       {{kFeatures, kBytes, 12, random_values<int8_t>(size_t{kBytes} * kFeatures, -127, 127),
         std::vector<int32_t>(kBytes, 128 << 14), std::vector<uint8_t>(kBytes, 14)},
-       random_network(128, kBytes, Metric::kL2)});
+       random_network(128, kBytes, Metric::l2)});
   const auto pool = random_values<int16_t>(kPoolRows * kFeatures, -2047, 2047);
   Answers answers;
   Classifier::Workspace work;
@@ -95,8 +93,8 @@ void classify_default(benchmark::State& state, size_t rows) {
 void clock_the_papers_chip(benchmark::State& state, bool learning) {
   constexpr uint32_t kBytes = 128;
   Processor chip({});
-  chip.load({{kBytes, kBytes, 12}, random_network(128, kBytes, Metric::kL2)},
-            {.conflict = hw::rce::Conflict::kReduce});
+  chip.load({{kBytes, kBytes, 12}, random_network(128, kBytes, Metric::l2)},
+            {.conflict = hw::rce::Conflict::reduce});
   const auto codes = random_values<int16_t>(size_t{64} * kBytes, -2047, 2047);
   const auto bytes = random_values<uint8_t>(kBytes, 0, 255);
   Answers answers;
@@ -123,14 +121,14 @@ void radial::bench::register_cases() {
   };
   for (const size_t rows : {kPoolRows, size_t{1}}) {
     const char* mode = rows == 1 ? "singly" : "batch";
-    for (const Search search : {Search{32, 128, Metric::kL2, rows},
-                                {128, 32, Metric::kL2, rows},
-                                {448, 128, Metric::kL2, rows},
-                                {448, 128, Metric::kL1, rows},
-                                {4096, 128, Metric::kL2, rows},
-                                {100'000, 128, Metric::kL2, rows}}) {
+    for (const Search search : {Search{32, 128, Metric::l2, rows},
+                                {128, 32, Metric::l2, rows},
+                                {448, 128, Metric::l2, rows},
+                                {448, 128, Metric::l1, rows},
+                                {4096, 128, Metric::l2, rows},
+                                {100'000, 128, Metric::l2, rows}}) {
       const std::string name = fmt::format("search {}x{} {} {}", search.neurons, search.bytes,
-                                           search.metric == Metric::kL2 ? "l2" : "l1", mode);
+                                           search.metric == Metric::l2 ? "l2" : "l1", mode);
       add(name + "/radial", search_with_radial, search);
       add(name + "/faiss", search_with_faiss, search);
     }

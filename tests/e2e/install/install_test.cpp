@@ -2,9 +2,9 @@
 #include <doctest/doctest.h>
 #include <fmt/core.h>
 
-#include "tests/engine/embed/pictures.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/messages.hpp"
+#include "tests/support/pictures.hpp"
 
 namespace radial::test {
 namespace {

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <future>
 
-#include "tests/engine/embed/pictures.hpp"
 #include "tests/engine/embed/tables.hpp"
 #include "tests/support/messages.hpp"
+#include "tests/support/pictures.hpp"
 
 namespace radial::test {
 namespace {
@@ -61,6 +61,20 @@ TEST_CASE("a change to the classifier leaves half a window where it is") {
   CHECK(stream.process(rows).labels().at(0).candidates.size() == 2);
   stream.set("model0.top", 3);
   CHECK(stream.process(rows).labels().at(0).candidates.size() == 3);
+}
+
+TEST_CASE("the sensor hardware takes a new size in mid-stream") {
+  const std::vector<double> rows = shaking(64, 0);
+  auto resized = Pipeline::parse("appsrc ! " + activity_model() + " backend=hardware ! appsink");
+  auto built = Pipeline::parse("appsrc ! " + activity_model() +
+                               " backend=hardware lanes=2 fifo=4 ! appsink");
+  resized.process(rows);
+  resized.set("lanes", 2);
+  resized.set("fifo", 4);
+  resized.process(rows);
+  built.process(rows);
+  CHECK(resized.report().chain()->gates == built.report().chain()->gates);
+  CHECK(resized.report().chain()->memory_bytes == built.report().chain()->memory_bytes);
 }
 
 TEST_CASE("a class is taught to a running stream, and saved") {

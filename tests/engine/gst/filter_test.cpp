@@ -5,9 +5,9 @@
 
 #include <radial/radial.hpp>
 
-#include "engine/gst/video.hpp"
-#include "tests/engine/embed/pictures.hpp"
+#include "engine/video/video.hpp"
 #include "tests/support/messages.hpp"
+#include "tests/support/pictures.hpp"
 
 namespace radial::test {
 namespace {

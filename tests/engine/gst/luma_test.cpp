@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <random>
 
-#include "engine/gst/video.hpp"
+#include "engine/video/video.hpp"
 
 namespace radial::test {
 namespace {

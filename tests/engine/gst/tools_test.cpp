@@ -3,9 +3,9 @@
 
 #include <radial/radial.hpp>
 
-#include "tests/engine/embed/pictures.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/messages.hpp"
+#include "tests/support/pictures.hpp"
 
 namespace radial::test {
 namespace {

@@ -8,6 +8,7 @@
 #include "hwblocks/rce/cost.hpp"
 #include "hwblocks/rce/host.hpp"
 #include "plugins/rce/reference/rce.h"
+#include "tests/support/random.hpp"
 
 namespace radial::hw::rce {
 namespace {
@@ -21,31 +22,26 @@ uint64_t cycles_of(Host& host, const Request& request, const Bytes& bytes) {
 }
 
 Result learn(Host& host, uint16_t label, const Bytes& bytes) {
-  return host.ask({.operation = Operation::kLearn, .label = label}, bytes);
+  return host.ask({.operation = Operation::learn, .label = label}, bytes);
 }
 
 Result load(Host& host, uint16_t label, uint32_t radius, const Bytes& bytes) {
-  return host.ask({.operation = Operation::kLoad, .label = label, .radius = radius}, bytes);
+  return host.ask({.operation = Operation::load, .label = label, .radius = radius}, bytes);
 }
 
 Result read(Host& host, uint32_t unit, uint32_t address = 0) {
-  return host.ask({.operation = Operation::kRead, .unit = unit, .address = address});
+  return host.ask({.operation = Operation::read, .unit = unit, .address = address});
 }
 
-template <class T>
-std::vector<T> random_values(std::mt19937& random, size_t count, int low, int high) {
-  std::vector<T> values(count);
-  for (T& value : values) value = static_cast<T>(std::uniform_int_distribution(low, high)(random));
-  return values;
-}
+using radial::test::random_values;
 
 TEST_CASE("the paper's chip learns in 140 cycles and recognises in 144, whatever it holds") {
   for (const uint32_t units : {1, 128, 449}) {
     Host host({.units = units});
-    host.chip().settings.rule = {.start_radius = 9, .beta = 243, .conflict = Conflict::kReduce};
-    host.ask({.operation = Operation::kClear});
+    host.chip().settings.rule = {.start_radius = 9, .beta = 243, .conflict = Conflict::reduce};
+    host.ask({.operation = Operation::clear});
     for (uint8_t value = 0; value < 3; ++value) {
-      CHECK(cycles_of(host, {.operation = Operation::kLearn}, Bytes(128, value)) == 140);
+      CHECK(cycles_of(host, {.operation = Operation::learn}, Bytes(128, value)) == 140);
       CHECK(cycles_of(host, {}, Bytes(128, value)) == 144);
       CHECK(host.latency() == 144 - 127);
     }
@@ -54,8 +50,8 @@ TEST_CASE("the paper's chip learns in 140 cycles and recognises in 144, whatever
 
 TEST_CASE("DDA takes a clock for each bit of a radius, and each further rank takes 12") {
   Host host({});
-  host.chip().settings.rule.conflict = Conflict::kExclude;
-  CHECK(cycles_of(host, {.operation = Operation::kLearn}, Bytes(128)) == 151);
+  host.chip().settings.rule.conflict = Conflict::exclude;
+  CHECK(cycles_of(host, {.operation = Operation::learn}, Bytes(128)) == 151);
   CHECK(cycles_of(host, {.ranks = 3}, Bytes(128)) == 144 + 2 * 12);
 }
 
@@ -78,7 +74,7 @@ TEST_CASE("Figure 2: the zones count 34, 20 and 65, and only the third neuron st
     }
   }
   CHECK(host.chip().units().registers().count == Bytes{34, 20, 65});
-  host.ask({.operation = Operation::kEndPass});
+  host.ask({.operation = Operation::end_pass});
   CHECK(host.chip().units().registers().used == Bytes{0, 0, 1});
 }
 
@@ -91,10 +87,10 @@ TEST_CASE("a neuron in conflict shrinks as the rule says, and a full chip says s
     CHECK(read(host, 0).centre == 7);
     return read(host, 0).radius;
   };
-  CHECK(radius_after_conflict(Conflict::kKeep, 0) == 100);
-  CHECK(radius_after_conflict(Conflict::kReduce, 0) == 75);
-  CHECK(radius_after_conflict(Conflict::kReduce, 80) == 80);
-  CHECK(radius_after_conflict(Conflict::kExclude, 0) == 49);
+  CHECK(radius_after_conflict(Conflict::keep, 0) == 100);
+  CHECK(radius_after_conflict(Conflict::reduce, 0) == 75);
+  CHECK(radius_after_conflict(Conflict::reduce, 80) == 80);
+  CHECK(radius_after_conflict(Conflict::exclude, 0) == 49);
 }
 
 TEST_CASE("with random stalls, projection and ranking equal the C reference") {
@@ -120,10 +116,10 @@ TEST_CASE("with random stalls, projection and ranking equal the C reference") {
     chip.settings.all_contend = trial % 3 == 0;
     chip.settings.margin = up_to(max_distance(shape.metric, shape.bytes) / 8);
     for (uint32_t o = 0; o < shape.bytes; ++o) {
-      host.write({Coefficient::Kind::kBias, o, 0, biases[o]});
-      host.write({Coefficient::Kind::kShift, o, 0, shifts[o]});
+      host.write({Coefficient::Kind::bias, o, 0, biases[o]});
+      host.write({Coefficient::Kind::shift, o, 0, shifts[o]});
       for (uint32_t f = 0; f < shape.features; ++f) {
-        host.write({Coefficient::Kind::kWeight, o, f, weights[o * shape.features + f]});
+        host.write({Coefficient::Kind::weight, o, f, weights[o * shape.features + f]});
       }
     }
     for (size_t u = 0; u < shape.units; ++u) {
@@ -177,7 +173,7 @@ TEST_CASE("the estimate gives the gates and memory of the paper's Tables 2 and 3
   CHECK(memory_bytes({.units = 449}) == 57'472);
   CHECK(estimated_gates({.bytes = 32, .features = 128}, kPlainUnitGates) >
         estimated_gates({.bytes = 32}, kPlainUnitGates));
-  CHECK(estimated_gates({.metric = Metric::kL1}, kPlainUnitGates) <
+  CHECK(estimated_gates({.metric = Metric::l1}, kPlainUnitGates) <
         estimated_gates({}, kPlainUnitGates));
 }
 

@@ -29,10 +29,10 @@ struct Batch {
 };
 
 void count_result(const rce::Request& request, const rce::Result& result, ChipTally& tally) {
-  if (request.operation == Operation::kRecognise) {
+  if (request.operation == Operation::recognise) {
     ++tally.statuses[size_t(result.status)];
     tally.right_labels += result.found && result.label == request.label;
-  } else if (request.operation == Operation::kLearn) {
+  } else if (request.operation == Operation::learn) {
     tally.neurons_added += result.found;
     tally.refused_as_full += result.full;
   }
@@ -41,7 +41,7 @@ void count_result(const rce::Request& request, const rce::Result& result, ChipTa
 void serve(Clocked<ChipDesign>& chip, Batch batch, Dice& dice, ChipTally& tally) {
   std::vector<rce::Request> askers;  // of each result
   for (const rce::Request& request : batch.requests.words) {
-    const bool ranked = request.operation == Operation::kRecognise && request.ranks > 1;
+    const bool ranked = request.operation == Operation::recognise && request.ranks > 1;
     askers.insert(askers.end(), ranked ? request.ranks : 1, request);
   }
   const rce::Chip& model = chip.design.model;
@@ -67,11 +67,11 @@ Batch random_projection(const rce::Shape& shape, Dice& dice) {
   if (shape.features == 0) return batch;
   for (uint32_t output = 0; output < shape.bytes; ++output) {
     const auto shift = int32_t(9 + dice.below(2));
-    batch.coefficients.words.push_back({CoefficientKind::kShift, output, 0, shift});
-    batch.coefficients.words.push_back({CoefficientKind::kBias, output, 0, 128 << shift});
+    batch.coefficients.words.push_back({CoefficientKind::shift, output, 0, shift});
+    batch.coefficients.words.push_back({CoefficientKind::bias, output, 0, 128 << shift});
     for (uint32_t f = 0; f < shape.features; ++f) {
       batch.coefficients.words.push_back(
-          {CoefficientKind::kWeight, output, f, int32_t(dice.edgy(255)) - 128});
+          {CoefficientKind::weight, output, f, int32_t(dice.edgy(255)) - 128});
     }
   }
   return batch;
@@ -92,7 +92,7 @@ void add_rows(Batch& batch, Operation operation, std::span<const LabelledRow> ro
 void add_read_back(Batch& batch, const rce::Shape& shape, Dice& dice) {
   for (uint32_t unit = 0; unit < shape.units; ++unit) {
     batch.requests.words.push_back(
-        {.operation = Operation::kRead, .unit = unit, .address = dice.edgy(shape.bytes - 1)});
+        {.operation = Operation::read, .unit = unit, .address = dice.edgy(shape.bytes - 1)});
   }
 }
 
@@ -120,12 +120,12 @@ rce::Settings random_settings(const rce::Shape& shape, Dice& dice) {
 }
 
 rce::Request random_request(const rce::Shape& shape, Dice& dice) {
-  constexpr std::array kMix = {Operation::kRecognise, Operation::kRecognise, Operation::kRecognise,
-                               Operation::kLearn,     Operation::kLearn,     Operation::kLearn,
-                               Operation::kLearn,     Operation::kLoad,      Operation::kRead,
-                               Operation::kEndPass};
+  constexpr std::array kMix = {Operation::recognise, Operation::recognise, Operation::recognise,
+                               Operation::learn,     Operation::learn,     Operation::learn,
+                               Operation::learn,     Operation::load,      Operation::read,
+                               Operation::end_pass};
   constexpr std::array<uint16_t, 3> kLabels = {0, 0x8000, 0xffff};
-  return {dice.chance(2) ? Operation::kClear : kMix[dice.below(kMix.size())],
+  return {dice.chance(2) ? Operation::clear : kMix[dice.below(kMix.size())],
           uint16_t(dice.below(5)),
           kLabels[dice.below(kLabels.size())],
           random_radius(shape, dice),
@@ -156,7 +156,7 @@ Batch random_batch(const rce::Shape& shape, Dice& dice) {
   const bool projected = shape.features > 0 && dice.chance(40);
   for (int i = 0; i < 24; ++i) {
     const rce::Request& request = batch.requests.words.emplace_back(random_request(shape, dice));
-    if (request.operation > Operation::kLoad) continue;
+    if (request.operation > Operation::load) continue;
     if (!projected) batch.add_bytes(random_vector(shape, dice), shape, dice);
     for (uint32_t f = 0; projected && f < shape.features; ++f) {
       batch.codes.words.push_back(random_code(dice));
@@ -178,13 +178,13 @@ ChipTally learn_and_recognise(Clocked<ChipDesign>& chip, const rce::Rule& rule,
   ChipTally tally;
   serve(chip, random_projection(shape, dice), dice, tally);
   Batch batch;
-  batch.requests.words.push_back({.operation = Operation::kClear});
+  batch.requests.words.push_back({.operation = Operation::clear});
   for (int pass = 0; pass < 2; ++pass) {
-    add_rows(batch, Operation::kLearn, rows, shape, dice);
-    batch.requests.words.push_back({.operation = Operation::kEndPass});
+    add_rows(batch, Operation::learn, rows, shape, dice);
+    batch.requests.words.push_back({.operation = Operation::end_pass});
   }
   add_read_back(batch, shape, dice);
-  add_rows(batch, Operation::kRecognise, rows, shape, dice);
+  add_rows(batch, Operation::recognise, rows, shape, dice);
   serve(chip, std::move(batch), dice, tally);
   return tally;
 }
@@ -203,7 +203,7 @@ ChipTally random_session(Clocked<ChipDesign>& chip, int batches, Dice dice) {
 std::array<rce::Rule, 4> four_learners(uint32_t spread) {
   const uint32_t least = spread / 8;
   return {{{.start_radius = spread / 2, .any_class_covers = true},
-           {.start_radius = spread, .conflict = rce::Conflict::kExclude},
+           {.start_radius = spread, .conflict = rce::Conflict::exclude},
            {.start_radius = spread * 3 / 4, .min_radius = least, .alpha = 205, .min_count = 1},
            {.start_radius = spread,
             .min_radius = least,
@@ -212,7 +212,7 @@ std::array<rce::Rule, 4> four_learners(uint32_t spread) {
             .middle_gain = 5,
             .core_gain = 10,
             .min_count = 3,
-            .conflict = rce::Conflict::kReduce}}};
+            .conflict = rce::Conflict::reduce}}};
 }
 
 }  // namespace radial::rtl

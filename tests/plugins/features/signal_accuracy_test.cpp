@@ -57,7 +57,7 @@ Samples tone_in_noise(std::mt19937& random, size_t length, double amplitude) {
 
 TEST_CASE("statistics are within their stated errors of floating point") {
   std::mt19937 random(3);
-  const SignalPlan plan(design_for({kStatistics, kCorrelations}, 2, 128));
+  const SignalPlan plan(design_for({FeatureKind::statistics, FeatureKind::correlations}, 2, 128));
   for (double amplitude = 4; amplitude < 16000; amplitude *= 1.1) {
     const Samples a = tone_in_noise(random, 128, 1000);
     const Samples b = tone_in_noise(random, 128, amplitude);
@@ -94,7 +94,7 @@ TEST_CASE("statistics are within their stated errors of floating point") {
 
 TEST_CASE("band powers are the octaves' mean squares, within 0.3 dB") {
   std::mt19937 random(4);
-  const SignalPlan plan(design_for({kBands}, 1, 128));
+  const SignalPlan plan(design_for({FeatureKind::bands}, 1, 128));
   const std::array<size_t, 7> edges{1, 2, 4, 8, 16, 32, 65};
   for (double amplitude = 100; amplitude < 16000; amplitude *= 1.2) {
     const Samples samples = tone_in_noise(random, 128, amplitude);
@@ -112,7 +112,7 @@ TEST_CASE("band powers are the octaves' mean squares, within 0.3 dB") {
 
 TEST_CASE("mel bands and cepstra are within their stated errors of floating point") {
   std::mt19937 random(5);
-  SignalDesign design = design_for({kMel, kCepstra}, 1, 200);
+  SignalDesign design = design_for({FeatureKind::mel, FeatureKind::cepstra}, 1, 200);
   design.steps = 1;
   const auto mels = [](double hertz) { return 2595 * std::log10(1 + hertz / 700); };
   for (double amplitude = 100; amplitude < 16000; amplitude *= 1.5) {
@@ -148,7 +148,7 @@ TEST_CASE("trimming makes cepstra indifferent to the silence around a sound") {
     std::ranges::copy(sound, &samples[before]);
     return samples;
   };
-  SignalDesign design = design_for({kCepstra}, 1, 0);
+  SignalDesign design = design_for({FeatureKind::cepstra}, 1, 0);
   const SignalPlan trimmed(design);
   CHECK(by_reference(trimmed, padded(400, 4000)) == by_reference(trimmed, padded(2400, 300)));
   design.trim = 0;
@@ -158,7 +158,7 @@ TEST_CASE("trimming makes cepstra indifferent to the silence around a sound") {
 
 TEST_CASE("a point set's features ignore order and missing points") {
   constexpr int16_t kNone = RADIAL_MISSING_CODE;
-  SignalDesign design = design_for({kPoints}, 8, 0);
+  SignalDesign design = design_for({FeatureKind::points}, 8, 0);
   design.dimensions = 2;
   const SignalPlan plan(design);
   const auto features = named(plan, {0, 0, 3000, 4000, 7, kNone, 3000, 5000});

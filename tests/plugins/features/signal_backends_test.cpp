@@ -56,7 +56,8 @@ TEST_CASE("both backends give the reference's features of any window") {
     const uint32_t length = trial < 40 ? trial + 1 : 1 + random() % 700;
     const size_t channels = 1 + random() % 8;
     SignalDesign design =
-        design_for({kStatistics, kCorrelations, kBands}, channels, trial % 7 ? length : 0);
+        design_for({FeatureKind::statistics, FeatureKind::correlations, FeatureKind::bands},
+                   channels, trial % 7 ? length : 0);
     design.bands = 1 + random() % 20;
     INFO("trial ", trial);
     check_backends(SignalPlan(design), awkward_signal(random, channels, length), 1 + random() % 40);
@@ -66,7 +67,7 @@ TEST_CASE("both backends give the reference's features of any window") {
 TEST_CASE("both backends give the reference's mel bands and cepstra") {
   std::mt19937 random(2);
   for (uint32_t trial = 0; trial < 30; ++trial) {
-    SignalDesign design = design_for({kMel, kCepstra}, 1 + trial % 2, 0);
+    SignalDesign design = design_for({FeatureKind::mel, FeatureKind::cepstra}, 1 + trial % 2, 0);
     design.rate = std::array{100.0, 8000.0, 11025.0, 16000.0, 48000.0}[trial % 5];
     design.mels = 2 + random() % 127;
     design.steps = 1 + random() % 9;
@@ -79,7 +80,9 @@ TEST_CASE("both backends give the reference's mel bands and cepstra") {
 
 TEST_CASE("a window's features do not depend on the windows beside it in a packet") {
   std::mt19937 random(8);
-  const SignalPlan plan(design_for({kStatistics, kCorrelations, kBands, kCepstra}, 3, 0));
+  const SignalPlan plan(design_for({FeatureKind::statistics, FeatureKind::correlations,
+                                    FeatureKind::bands, FeatureKind::cepstra},
+                                   3, 0));
   const Samples rows = awkward_signal(random, 3, 2000);
   std::vector<Stretch> windows;
   std::vector<Raw> expected;
@@ -101,7 +104,7 @@ TEST_CASE("a window's features do not depend on the windows beside it in a packe
 TEST_CASE("the longest window overflows nothing") {
   Samples rows(RADIAL_MAX_SAMPLES, 32767);
   std::fill_n(rows.begin(), rows.size() / 2, -32767);
-  const SignalPlan plan(design_for({kStatistics}, 1, RADIAL_MAX_SAMPLES));
+  const SignalPlan plan(design_for({FeatureKind::statistics}, 1, RADIAL_MAX_SAMPLES));
   check_backends(plan, rows);
   CHECK(by_reference(plan, rows)[RADIAL_DEVIATION] / 256.0 ==
         doctest::Approx(32767).epsilon(0.002));
@@ -111,7 +114,7 @@ TEST_CASE("both backends give the reference's features of any point set") {
   std::mt19937 random(7);
   for (uint32_t trial = 0; trial < 200; ++trial) {
     const uint32_t dimensions = 1 + trial % 4;
-    SignalDesign design = design_for({kPoints}, dimensions * (1 + random() % 6), 0);
+    SignalDesign design = design_for({FeatureKind::points}, dimensions * (1 + random() % 6), 0);
     design.dimensions = dimensions;
     Samples row = awkward_signal(random, dimensions, design.channels.size() / dimensions);
     for (int16_t& code : row) code = random() % 6 == 0 ? int16_t{RADIAL_MISSING_CODE} : code;
@@ -120,7 +123,7 @@ TEST_CASE("both backends give the reference's features of any point set") {
 }
 
 TEST_CASE("more lanes take fewer clocks") {
-  const SignalPlan plan(design_for({kBands}, 1, 128));
+  const SignalPlan plan(design_for({FeatureKind::bands}, 1, 128));
   const auto cycles = [&](uint32_t lanes) {
     hw::sensor::Meter meter;
     by_backend(ClockedFeatures(plan, lanes, meter), plan, Samples(128, 1));

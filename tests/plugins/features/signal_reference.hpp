@@ -11,7 +11,6 @@ namespace radial::features {
 
 using Samples = std::vector<int16_t>;
 using Raw = std::vector<int32_t>;
-using enum FeatureKind;
 
 inline SignalDesign design_for(std::vector<FeatureKind> kinds, size_t channels, uint32_t length) {
   SignalDesign design{.kinds = std::move(kinds), .rate = 8000, .length = length};

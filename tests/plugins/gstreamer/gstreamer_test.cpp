@@ -7,9 +7,9 @@
 #include <thread>
 
 #include "tests/engine/embed/host_settings.hpp"
-#include "tests/engine/embed/pictures.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/messages.hpp"
+#include "tests/support/pictures.hpp"
 
 namespace radial::test {
 namespace {

@@ -16,7 +16,7 @@ Compact fitted(const Examples& examples, const CompactOptions& options = {}) {
 
 TEST_CASE("a model is the same bytes on every SIMD target and at any thread count") {
   const Examples examples = Clouds{19, 3, 600}.rows(90, 1);
-  for (const Metric metric : {Metric::kL2, Metric::kL1}) {
+  for (const Metric metric : {Metric::l2, Metric::l1}) {
     const CompactOptions options{.metric = metric, .neurons = 18};
     const Model expected =
         tbb::task_arena(1).execute([&] { return fitted(examples, options).model; });

@@ -8,7 +8,7 @@
 namespace radial::rce {
 namespace {
 
-constexpr std::array kPaperMethods = {Method::kZoned, Method::kHpl, Method::kDda, Method::kTr};
+constexpr std::array kPaperMethods = {Method::zoned, Method::hpl, Method::dda, Method::tr};
 
 /// Shows a learner rows of one feature, as {value, label}, in one pass.
 Network learned(Method method, Rule settings,
@@ -24,17 +24,17 @@ Network learned(Method method, Rule settings,
 TEST_CASE("a row inside another class's neuron is treated as each learner says") {
   using Radii = std::vector<uint32_t>;
   const Rule rule{.start_radius = 40, .beta = 192};
-  CHECK(learned(Method::kTr, rule, {{100, 0}, {110, 1}}).radii == Radii{40});
-  CHECK(learned(Method::kHpl, rule, {{100, 0}, {110, 1}}).radii == Radii{40, 40});
-  CHECK(learned(Method::kDda, rule, {{100, 0}, {110, 1}}).radii == Radii{9, 40});
-  CHECK(learned(Method::kZoned, rule, {{100, 0}, {110, 1}}).radii == Radii{30, 40});
+  CHECK(learned(Method::tr, rule, {{100, 0}, {110, 1}}).radii == Radii{40});
+  CHECK(learned(Method::hpl, rule, {{100, 0}, {110, 1}}).radii == Radii{40, 40});
+  CHECK(learned(Method::dda, rule, {{100, 0}, {110, 1}}).radii == Radii{9, 40});
+  CHECK(learned(Method::zoned, rule, {{100, 0}, {110, 1}}).radii == Radii{30, 40});
 }
 
 TEST_CASE("one row near a centre outweighs three on a rim") {
   const Rule rule{
       .start_radius = 30, .min_radius = 10, .middle_gain = 5, .core_gain = 10, .min_count = 6};
   const Network network =
-      learned(Method::kZoned, rule, {{50, 0}, {71, 0}, {29, 0}, {80, 0}, {200, 1}, {190, 1}});
+      learned(Method::zoned, rule, {{50, 0}, {71, 0}, {29, 0}, {80, 0}, {200, 1}, {190, 1}});
   CHECK(network.centres == std::vector<uint8_t>{200});
 }
 

@@ -7,17 +7,13 @@
 
 #include "plugins/rce/training/examples.hpp"
 #include "plugins/rce/training/validation.hpp"
+#include "tests/support/random.hpp"
 
 namespace radial::rce {
 
 inline void ignore_progress(double /*done*/) {}
 
-template <class T>
-std::vector<T> random_values(Random& random, size_t count, int low, int high) {
-  std::vector<T> values(count);
-  for (T& value : values) value = static_cast<T>(std::uniform_int_distribution(low, high)(random));
-  return values;
-}
+using radial::test::random_values;
 
 /// Classes of two round clouds each. Features past `informative` are noise.
 struct Clouds {

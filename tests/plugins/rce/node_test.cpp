@@ -31,9 +31,21 @@ TEST_CASE("training prints its result, and both backends give the model's answer
       Pipeline(description, {.backend = Backend::hardware}).run().node("model0/rce0");
   REQUIRE(rce.hardware);
   CHECK(rce.hardware->cycles > 597 * 64);
-  CHECK(rce.hardware->gates == rce.number("estimated_gates"));
+  CHECK(rce.hardware->gates ==
+        Pipeline(description).run().node("model0/rce0").number("gates_estimate"));
   CHECK(rce.hardware->memory_bytes > rce.number("neurons") * rce.number("bytes"));
   CHECK(rce.number("utilisation") > 0.1);
+}
+
+TEST_CASE("in a comparison, the hardware twin writes the trace") {
+  const TempDir dir;
+  dir.write("rows.csv", "x,label\n1,a\n2,a\n8,b\n9,b\n");
+  must_run(
+      "radial train -o m.yaml tablesrc location=rows.csv ! rce\n"
+      "radial launch --compare tablesrc location=rows.csv ! model location=m.yaml rce0.trace=t.vcd "
+      "! nullsink",
+      dir.path());
+  CHECK_HOLDS(read_bytes(dir / "t.vcd"), "$scope module andu");
 }
 
 TEST_CASE("training on the chip writes the same model, and a trace") {

@@ -49,19 +49,19 @@ Answers reference_answers(const Model& model, std::span<const int16_t> rows, siz
 }
 
 TEST_CASE("the nearest firing neuron wins, unless all contend") {
-  Model model{{2, 2, 8}, {2, Metric::kL2, 100}};
+  Model model{{2, 2, 8}, {2, Metric::l2, 100}};
   model.network.add(std::vector<uint8_t>{128, 128}, 4, 0);
   model.network.add(std::vector<uint8_t>{138, 132}, 8, 1);
   const std::vector<int16_t> rows = {0, INT16_MIN, 3, 4, 4, 0, -20, 0};
   CHECK(reference_answers(model, rows, 0).best ==
-        std::vector<Answer>{{0, 0, 0, Verdict::kIdentified},
-                            {1, 49, 1, Verdict::kIdentified},
-                            {0, 16, 0, Verdict::kUncertain},
-                            {0, 400, 0, Verdict::kUnknown}});
+        std::vector<Answer>{{0, 0, 0, Verdict::identified},
+                            {1, 49, 1, Verdict::identified},
+                            {0, 16, 0, Verdict::uncertain},
+                            {0, 400, 0, Verdict::unknown}});
   model.network.all_contend = true;
   const Answers answers = reference_answers(model, rows, 0);
-  CHECK(answers.best[0].verdict == Verdict::kIdentified);
-  CHECK(answers.best[1] == Answer{0, 25, 0, Verdict::kUnknown});
+  CHECK(answers.best[0].verdict == Verdict::identified);
+  CHECK(answers.best[1] == Answer{0, 25, 0, Verdict::unknown});
   CHECK(novelty(model.network, answers.best[1]) == 1.25);
 }
 
@@ -98,13 +98,13 @@ TEST_CASE("every SIMD target, and a chip of any size, gives the reference's answ
 
 TEST_CASE("all 0 against all 255 does not overflow at the most features allowed") {
   constexpr uint32_t kBytes = hw::rce::kMaxBytes;
-  for (const Metric metric : {Metric::kL2, Metric::kL1}) {
-    const uint32_t farthest = kBytes * (metric == Metric::kL2 ? 255 * 255 : 255);
+  for (const Metric metric : {Metric::l2, Metric::l1}) {
+    const uint32_t farthest = kBytes * (metric == Metric::l2 ? 255 * 255 : 255);
     for (const uint8_t centre : {0, 255}) {
       Model model{{kBytes, kBytes, 16}, {kBytes, metric, farthest}};
       model.network.add(std::vector(kBytes, centre), model.network.max_radius(), 0);
       const std::vector<int16_t> row(kBytes, centre == 0 ? 32767 : -32767);
-      const std::vector<Answer> expected = {{0, farthest, 0, Verdict::kIdentified}};
+      const std::vector<Answer> expected = {{0, farthest, 0, Verdict::identified}};
       CHECK(reference_answers(model, row, 0).best == expected);
       test::for_each_simd_target([&] { CHECK(Classifier(model).classify(row).best == expected); });
       Processor chip({1, kBytes, 1, 0, metric});

@@ -6,6 +6,7 @@
 
 #include "tests/support/files.hpp"
 #include "tests/support/messages.hpp"
+#include "tests/support/pictures.hpp"
 
 namespace radial::test {
 namespace {
@@ -16,8 +17,11 @@ struct PictureFolder {
     cv::imencode(std::filesystem::path(name).extension(), picture, bytes);
     return folder.write(name, std::string(bytes.begin(), bytes.end()));
   }
-  RunReport run(const std::string& input, const std::string& nodes, const std::string& output) const {
-    return Pipeline::parse("imagesrc location='" + folder / input + "' ! " + nodes + " ! imagesink location='" + folder / output + "'").run();
+  RunReport run(const std::string& input, const std::string& nodes,
+                const std::string& output) const {
+    return Pipeline::parse("imagesrc location='" + folder / input + "' ! " + nodes +
+                           " ! imagesink location='" + folder / output + "'")
+        .run();
   }
   cv::Mat through(const std::string& input, const std::string& nodes = "identity") const {
     REQUIRE(run(input, nodes, "result.png").succeeded());
@@ -25,12 +29,9 @@ struct PictureFolder {
   }
 
   TempDir folder;
-  cv::Mat photo = cv::imread(source_path("samples/photos/coffee.jpg"))(cv::Rect(200, 50, 121, 90)).clone();
+  cv::Mat photo =
+      cv::imread(source_path("samples/photos/coffee.jpg"))(cv::Rect(200, 50, 121, 90)).clone();
 };
-
-bool same_pixels(const cv::Mat& a, const cv::Mat& b) {
-  return a.size() == b.size() && a.type() == b.type() && cv::norm(a, b, cv::NORM_INF) == 0;
-}
 
 TEST_CASE_FIXTURE(PictureFolder, "pixels survive exactly, at any size and depth") {
   for (const cv::Size size : {cv::Size(1, 1), cv::Size(5, 3), cv::Size(67, 2)}) {
@@ -41,6 +42,13 @@ TEST_CASE_FIXTURE(PictureFolder, "pixels survive exactly, at any size and depth"
       CHECK(same_pixels(through("in.png"), picture));
     }
   }
+}
+
+TEST_CASE_FIXTURE(PictureFolder, "an extension in capitals keeps 16 bits too") {
+  const cv::Mat deep = noise_picture({5, 3}, CV_16UC1);
+  save("in.png", deep);
+  REQUIRE(run("in.png", "identity", "OUT.PNG").succeeded());
+  CHECK(same_pixels(cv::imread(folder / "OUT.PNG", cv::IMREAD_UNCHANGED), deep));
 }
 
 TEST_CASE_FIXTURE(PictureFolder, "canny is OpenCV's, on 8 bits and on 10 bits in 16") {
@@ -64,8 +72,11 @@ TEST_CASE_FIXTURE(PictureFolder, "canny is OpenCV's, on 8 bits and on 10 bits in
 
 TEST_CASE_FIXTURE(PictureFolder, "a JPEG is turned upright by its EXIF orientation") {
   const std::string jpeg = read_bytes(save("plain.jpg", photo));
-  constexpr char kRotate90[] = "\xFF\xE1\0\x22" "Exif\0\0MM\0\x2A\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
-  folder.write("turned.jpg", jpeg.substr(0, 2) + std::string(kRotate90, sizeof kRotate90 - 1) + jpeg.substr(2));
+  constexpr char kRotate90[] =
+      "\xFF\xE1\0\x22"
+      "Exif\0\0MM\0\x2A\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+  folder.write("turned.jpg",
+               jpeg.substr(0, 2) + std::string(kRotate90, sizeof kRotate90 - 1) + jpeg.substr(2));
   cv::Mat expected;
   cv::rotate(through("plain.jpg"), expected, cv::ROTATE_90_CLOCKWISE);
   CHECK(same_pixels(through("turned.jpg"), expected));
@@ -73,7 +84,8 @@ TEST_CASE_FIXTURE(PictureFolder, "a JPEG is turned upright by its EXIF orientati
 
 TEST_CASE_FIXTURE(PictureFolder, "what is transparent shows as white") {
   save("ink.png", cv::Mat_<cv::Vec4b>({1, 3}, {{0, 0, 0, 0}, {10, 20, 30, 255}, {0, 0, 0, 128}}));
-  CHECK(same_pixels(through("ink.png"), cv::Mat_<cv::Vec3b>({1, 3}, {{255, 255, 255}, {10, 20, 30}, {127, 127, 127}})));
+  CHECK(same_pixels(through("ink.png"),
+                    cv::Mat_<cv::Vec3b>({1, 3}, {{255, 255, 255}, {10, 20, 30}, {127, 127, 127}})));
 }
 
 TEST_CASE_FIXTURE(PictureFolder, "bad files fail by name, and the batch goes on") {
@@ -87,21 +99,27 @@ TEST_CASE_FIXTURE(PictureFolder, "bad files fail by name, and the batch goes on"
   folder.write("in/trailer.jpg", jpeg + "a phone's own data");
 
   const RunReport report = run("in", "canny", "out/");
-  const char* causes[] = {"half.jpg: the file is cut short", "half2.png: the file is cut short", "found 100000x100000",
-                          "nothing.jpg: the file is empty", "text.jpg: it is damaged, or no picture"};
+  const char* causes[] = {"half.jpg: the file is cut short", "half2.png: the file is cut short",
+                          "found 100000x100000", "nothing.jpg: the file is empty",
+                          "text.jpg: it is damaged, or no picture"};
   REQUIRE(report.failures.size() == std::size(causes));
   for (size_t i = 0; i < std::size(causes); ++i) CHECK_HOLDS(report.failures[i].message, causes[i]);
   CHECK(std::distance(std::filesystem::directory_iterator(folder / "out"), {}) == 3);
 }
 
-TEST_CASE_FIXTURE(PictureFolder, "an output that is an input, or that two items share, is refused before any is written") {
+TEST_CASE_FIXTURE(
+    PictureFolder,
+    "an output that is an input, or that two items share, is refused before any is written") {
   const std::string before = read_bytes(save("in/a.png", photo));
   save("in/b.png", photo);
   save("in/b.jpg", photo);
   std::filesystem::create_directory_symlink(folder / "in", folder / "alias");
-  CHECK_HOLDS(message_of<UsageError>([&] { run("in/*.png", "canny", "alias/{stem}.png"); }), "an input of this run");
-  CHECK_HOLDS(message_of<UsageError>([&] { run("in/*.png", "canny", "one.png"); }), "would both be written to");
-  CHECK_HOLDS(message_of<UsageError>([&] { run("in", "canny", "out/{stem}.png"); }), "would both be written to");
+  CHECK_HOLDS(message_of<UsageError>([&] { run("in/*.png", "canny", "alias/{stem}.png"); }),
+              "an input of this run");
+  CHECK_HOLDS(message_of<UsageError>([&] { run("in/*.png", "canny", "one.png"); }),
+              "would both be written to");
+  CHECK_HOLDS(message_of<UsageError>([&] { run("in", "canny", "out/{stem}.png"); }),
+              "would both be written to");
   CHECK(read_bytes(folder / "in/a.png") == before);
   CHECK_FALSE(std::filesystem::exists(folder / "out"));
 }
@@ -113,17 +131,23 @@ TEST_CASE_FIXTURE(PictureFolder, "resize keeps the proportions unless it is give
   CHECK(through("in.png", "resize width=7 height=9").size() == cv::Size(7, 9));
 }
 
-TEST_CASE_FIXTURE(PictureFolder, "score gives F1 and NMSE as worked out by hand, for either polarity") {
+TEST_CASE_FIXTURE(PictureFolder,
+                  "score gives F1 and NMSE as worked out by hand, for either polarity") {
   cv::Mat truth = cv::Mat::zeros(10, 10, CV_8U);
   truth.col(4) = 255;
   cv::Mat found = cv::Mat::zeros(10, 10, CV_8U);
   found(cv::Rect(4, 0, 1, 5)) = 255;  // five right, one two pixels off, one far off
   found.at<uint8_t>(9, 6) = found.at<uint8_t>(0, 9) = 255;
-  const auto score = [&](const cv::Mat& result, const cv::Mat& target, const std::string& tolerance) {
-    return Pipeline::parse("imagesrc location='" + save("r.png", result) + "' ! score name=s tolerance=" + tolerance +
-                           " imagesrc location='" + save("t.png", target) + "' ! s.target").run().node("s");
+  const auto score = [&](const cv::Mat& result, const cv::Mat& target,
+                         const std::string& tolerance) {
+    return Pipeline::parse("imagesrc location='" + save("r.png", result) +
+                           "' ! score name=s tolerance=" + tolerance + " imagesrc location='" +
+                           save("t.png", target) + "' ! s.target")
+        .run()
+        .node("s");
   };
-  for (const NodeReport& exact : {score(found, truth, "0"), score(255 - found, truth / 255, "0"), score(found, 255 - truth, "0")}) {
+  for (const NodeReport& exact : {score(found, truth, "0"), score(255 - found, truth / 255, "0"),
+                                  score(found, 255 - truth, "0")}) {
     CHECK(exact.number("precision") == doctest::Approx(5.0 / 7));
     CHECK(exact.number("recall") == doctest::Approx(0.5));
     CHECK(exact.number("f1") == doctest::Approx(10.0 / 17));

@@ -110,7 +110,7 @@ TEST_CASE("a feature's codes span four sigmas, wherever it lies and despite a wi
     Values values = draw(std::normal_distribution(mean, sigma));
     values[7] = 1e30;
     values[8] = kNan;
-    const Calibration calibration = learn(values, 1, RangePolicy::kVectors);
+    const Calibration calibration = learn(values, 1, RangePolicy::vectors);
     CHECK(std::abs(code_of(calibration, mean + 2 * sigma) - 1024) < 80);
     CHECK(std::abs(code_of(calibration, mean - sigma) + 512) < 80);
   }
@@ -118,16 +118,16 @@ TEST_CASE("a feature's codes span four sigmas, wherever it lies and despite a wi
 
 TEST_CASE("a skewed feature is companded, and a skewed signal is not") {
   const Values values = draw(std::lognormal_distribution(5.0, 2.0));
-  const Calibration calibration = learn(values, 1, RangePolicy::kVectors);
+  const Calibration calibration = learn(values, 1, RangePolicy::vectors);
   const int decade = code_of(calibration, 1000) - code_of(calibration, 100);
   CHECK(decade > 400);
   CHECK(code_of(calibration, 10000) - code_of(calibration, 1000) ==
         doctest::Approx(decade).epsilon(0.1));
-  CHECK(learn(values, 1, RangePolicy::kSignal).knee[0] == RADIAL_ADC_LINEAR);
+  CHECK(learn(values, 1, RangePolicy::signal).knee[0] == RADIAL_ADC_LINEAR);
 }
 
 TEST_CASE("constant and empty channels convert") {
-  for (const RangePolicy policy : {RangePolicy::kVectors, RangePolicy::kSignal}) {
+  for (const RangePolicy policy : {RangePolicy::vectors, RangePolicy::signal}) {
     const Calibration calibration = learn({0, 42, kNan, 0, 42, kNan}, 3, policy);
     CHECK(code_of(calibration, 0, 0) == 0);
     CHECK(code_of(calibration, 42, 1) == 0);
@@ -139,14 +139,14 @@ TEST_CASE("constant and empty channels convert") {
 TEST_CASE("a signal keeps room for its peaks, but not for a glitch") {
   Values values = draw(std::normal_distribution(0.0, 1.0), 200'000);
   values[12345] = 60;
-  CHECK(code_of(learn(values, 1, RangePolicy::kSignal, 16), 80) < 32767);
+  CHECK(code_of(learn(values, 1, RangePolicy::signal, 16), 80) < 32767);
   values[12345] = 1e12;
-  const Calibration calibration = learn(values, 1, RangePolicy::kSignal, 16);
+  const Calibration calibration = learn(values, 1, RangePolicy::signal, 16);
   CHECK(code_of(calibration, 1) - code_of(calibration, 0) > 100);
 }
 
 TEST_CASE("coordinates share one scale") {
-  const Calibration calibration = learn({0, 100, 1, 300}, 2, RangePolicy::kCoordinates);
+  const Calibration calibration = learn({0, 100, 1, 300}, 2, RangePolicy::coordinates);
   CHECK(code_of(calibration, 200, 0) == code_of(calibration, 200, 1));
 }
 

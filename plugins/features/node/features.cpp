@@ -3,7 +3,7 @@
 
 #include "plugins/common/areas.hpp"
 #include "plugins/common/hardware_clock.hpp"
-#include "plugins/features/export_c.hpp"
+#include "plugins/features/node/export_c.hpp"
 #include "plugins/features/picture/picture_recipe.hpp"
 #include "plugins/features/scaling.hpp"
 #include "plugins/features/signal/signal_recipe.hpp"
@@ -16,16 +16,16 @@ class Features final : public Learner, public ExportsC {
   Output<Codes> out_{this, "out", "A vector of 12-bit features for each"};
   Choices<FeatureKind> kinds_{this,
                               "kinds",
-                              {{"statistics", FeatureKind::kStatistics},
-                               {"correlations", FeatureKind::kCorrelations},
-                               {"bands", FeatureKind::kBands},
-                               {"mel", FeatureKind::kMel},
-                               {"cepstra", FeatureKind::kCepstra},
-                               {"points", FeatureKind::kPoints},
-                               {"subsample", FeatureKind::kSubsample},
-                               {"histograms", FeatureKind::kHistograms},
-                               {"colours", FeatureKind::kColours},
-                               {"hog", FeatureKind::kHog}},
+                              {{"statistics", FeatureKind::statistics},
+                               {"correlations", FeatureKind::correlations},
+                               {"bands", FeatureKind::bands},
+                               {"mel", FeatureKind::mel},
+                               {"cepstra", FeatureKind::cepstra},
+                               {"points", FeatureKind::points},
+                               {"subsample", FeatureKind::subsample},
+                               {"histograms", FeatureKind::histograms},
+                               {"colours", FeatureKind::colours},
+                               {"hog", FeatureKind::hog}},
                               "The kinds of feature; by default those that suit the input"};
   SignalOptions signal_{this};
   PictureOptions picture_{this};
@@ -40,6 +40,7 @@ class Features final : public Learner, public ExportsC {
   struct Chip {
     hw::sensor::ScalingUnit scaling;
     hw::sensor::Meter meter;
+    int lanes = 0;
     std::unique_ptr<Extractor> extractor;
   };
 
@@ -120,8 +121,9 @@ class Features final : public Learner, public ExportsC {
   }
 
   Chip& chip() {
-    if (!chip_) {
-      chip_ = {make_scaling_unit(scaling_), {.vcd = clock_.start_trace()}};
+    if (!chip_) chip_ = {make_scaling_unit(scaling_)};
+    if (std::exchange(chip_->lanes, *lanes_) != *lanes_) {
+      chip_->meter.vcd = clock_.start_trace();  // a trace ends with the units that it probes
       chip_->extractor = recipe_->on_hardware(*lanes_, chip_->meter);
     }
     return *chip_;

@@ -1,4 +1,4 @@
-#include "engine/gst/luma.hpp"
+#include "engine/video/luma.hpp"
 
 #include <algorithm>
 #include <cmath>

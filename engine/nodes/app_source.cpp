@@ -1,4 +1,4 @@
-#include "engine/embed/app_source.hpp"
+#include "engine/nodes/app_source.hpp"
 
 #include <fmt/core.h>
 

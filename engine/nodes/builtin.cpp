@@ -1,10 +1,10 @@
-#include "engine/plugins/builtin.hpp"
+#include "engine/nodes/builtin.hpp"
 
 #include <array>
 
-#include "engine/embed/app_sink.hpp"
-#include "engine/embed/app_source.hpp"
-#include "engine/model/model_node.hpp"
+#include "engine/nodes/app_sink.hpp"
+#include "engine/nodes/app_source.hpp"
+#include "engine/nodes/model_node.hpp"
 
 namespace radial {
 namespace {

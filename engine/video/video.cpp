@@ -1,4 +1,4 @@
-#include "engine/gst/video.hpp"
+#include "engine/video/video.hpp"
 
 #include <fmt/core.h>
 

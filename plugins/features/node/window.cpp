@@ -1,7 +1,7 @@
 #include <radial/plugin.hpp>
 
 #include "plugins/common/hardware_clock.hpp"
-#include "plugins/features/export_c.hpp"
+#include "plugins/features/node/export_c.hpp"
 #include "plugins/features/picture/picture_tiles.hpp"
 #include "plugins/features/window/signal_windows.hpp"
 

@@ -1,4 +1,4 @@
-#include "engine/model/model_node.hpp"
+#include "engine/nodes/model_node.hpp"
 
 #include <fmt/core.h>
 

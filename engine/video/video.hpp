@@ -6,8 +6,8 @@
 #include <radial/image.hpp>
 #include <radial/step.hpp>
 
-#include "engine/gst/luma.hpp"
-#include "engine/gst/owned.hpp"
+#include "engine/video/luma.hpp"
+#include "engine/video/owned.hpp"
 
 namespace radial::gst {
 

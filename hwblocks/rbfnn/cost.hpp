@@ -4,15 +4,13 @@
 
 #include <cstdint>
 
+#include "hwblocks/common/gates.hpp"
 #include "hwblocks/rbfnn/formats.hpp"
 
 namespace radial::hw::rbfnn {
 
-inline constexpr int64_t kFlipFlopGates = 6;
-inline constexpr int64_t kAdderCellGates = 7;
-
 constexpr int64_t gates(int64_t flip_flops, int64_t adder_cells) {
-  return flip_flops * kFlipFlopGates + adder_cells * kAdderCellGates;
+  return register_gates(flip_flops) + cell_gates(adder_cells);
 }
 
 /// A subtractor, a folded 8-bit squarer and its share of the adder tree.
