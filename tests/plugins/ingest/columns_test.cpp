@@ -130,7 +130,7 @@ TEST_CASE("jitter, rounding, bursts and repeated times neither bias the rate nor
   const auto jittered = [&](int i) { return i * 0.02 + 0.001 * int(random() % 15); };
   for (const Whole& table :
        {timed("time", jittered), timed("time", [](int i) { return (i + 17) / 50; }),
-        timed("time", [](int i) { return (i / 4 * 80 + i % 4) / 1e3; })}) {
+        timed("time", [](int i) { return ((i - i % 4) * 20 + i % 4) / 1e3; })}) {
     CHECK(table.schema.rate == 50);
     CHECK(table.rows() == 600);
     CHECK(table.gaps.empty());
