@@ -81,6 +81,23 @@ TEST_CASE_FIXTURE(TwoClasses, "no output is lost, misnamed or written over an in
   CHECK(attempt("rows 0 1 | cmp - t.csv").status == 0);
 }
 
+TEST_CASE("a truth table is learned, and rows that are all alike are known") {
+  const TempDir folder;
+  const std::string learn = "radial train -o m.yaml tablesrc location=t.csv ! rce ! score";
+  folder.write("t.csv", "a,b,label\n0,0,0\n0,1,1\n1,0,1\n1,1,0\n");
+  CHECK_HOLDS(must_run(learn, folder.path()), "accuracy 100.00% on 4 rows; strict 100.00%");
+  const std::string flags =
+      "seq 200 | awk 'BEGIN { print \"a,b,label\" } { c = $1 % 9 < 4; print c \",\" $1 % 2 \",\" c "
+      "}' >t.csv; ";
+  CHECK_HOLDS(must_run(flags + learn, folder.path()), "held-out rows, 0.0% of them unknown");
+}
+
+TEST_CASE_FIXTURE(TwoClasses, "a measurement given as the label draws a warning") {
+  const std::string table =
+      "{ echo x,label; for i in {1..30}; do echo $((i % 7)),0.$i; done; } >u.csv; ";
+  CHECK_HOLDS(attempt(table + train("u.csv")).err, "30 rows have 30 different labels");
+}
+
 TEST_CASE("a sensor at rest draws no warning, unless it is in other units") {
   const TempDir folder;
   must_run(R"(signal() { awk -v swing="$1" -v g="$2" 'BEGIN { print "x,z"

@@ -70,10 +70,18 @@ class Rce final : public Learner, public ExportsC, public ExportsRtl {
     const std::optional<Collector> collector = std::exchange(collector_, std::nullopt);
     if (!collector) throw Error("there are no rows to learn from");
     if (collector->labelled_rows() == 0) {
-      throw Error("no row has a label: give the source label=, even if all rows are of one class");
+      throw Error(
+          "no row has a label: give the source label= or label-from=, even if all rows are of one "
+          "class");
     }
     State known = state_;
     const Examples examples = collector->examples(known.classes);
+    constexpr size_t kManyClasses = 20;
+    if (!fitted() && examples.classes > kManyClasses && 2 * examples.classes > examples.size()) {
+      warn(fmt::format(
+          "{} rows have {} different labels: label= should name a class, not a measurement",
+          examples.size(), examples.classes));
+    }
     ChipBackend* chip = backend_.hardware() ? &chip_ : nullptr;
     Outcome outcome = fitted() ? trainer_.teach(std::move(known), examples, chip, progress)
                                : trainer_.train(examples, std::move(known.classes), chip, progress);

@@ -62,19 +62,15 @@ float mean_radius(const Matrix& points, const Matrix& centres, const Rows& clust
   return radius > 1e-3 ? static_cast<float>(radius) : 1;
 }
 
-}  // namespace
-
-Draft cook(const Recipe& recipe, const Examples& examples, const Space& space, size_t steps,
-           Random random, const OnProgress& progress) {
-  constexpr size_t kFewestRowsInCluster = 5;
+Draft cook_clusters(const Recipe& recipe, const Examples& examples, const Space& space,
+                    size_t steps, size_t fewest_rows, Random random, const OnProgress& progress) {
   Clusters clusters{.cluster_of = Rows(examples.labels.begin(), examples.labels.end())};
   Space::Whitening whitening;
   Matrix points;
   for (int round = 0; round < (recipe.local ? 2 : 1); ++round) {
     whitening = space.whiten(clusters.cluster_of, recipe.shrinkage, recipe.bytes);
     points = space.points() * (whitening.root * whitening.directions);
-    clusters =
-        cluster_by_class(points, examples.labels, recipe.neurons, kFewestRowsInCluster, random);
+    clusters = cluster_by_class(points, examples.labels, recipe.neurons, fewest_rows, random);
   }
   Prototypes& prototypes = clusters.prototypes;
   const float to_unit =
@@ -93,6 +89,24 @@ Draft cook(const Recipe& recipe, const Examples& examples, const Space& space, s
   const Projection projection{
       space.means(), space.from_codes(whitening.root * whitening.directions), examples.code_bits};
   return measure(round_model(projection, points, prototypes, recipe.metric), examples);
+}
+
+bool recalls(const Model& model, const Examples& examples) {
+  return std::ranges::equal(Classifier(model).classify(examples.codes).best, examples.labels, {},
+                            &Answer::label);
+}
+
+}  // namespace
+
+Draft cook(const Recipe& recipe, const Examples& examples, const Space& space, size_t steps,
+           Random random, const OnProgress& progress) {
+  constexpr size_t kFewestRowsInCluster = 5;
+  Draft draft =
+      cook_clusters(recipe, examples, space, steps, kFewestRowsInCluster, random, progress);
+  // A handful of rows gives each class one centre, which cannot hold a truth table such as XOR.
+  const bool handful = examples.size() <= std::min(recipe.neurons, 4 * kFewestRowsInCluster);
+  if (!handful || recalls(draft.model, examples)) return draft;
+  return cook_clusters(recipe, examples, space, steps, 1, random, progress);
 }
 
 }  // namespace radial::rce

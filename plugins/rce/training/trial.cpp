@@ -115,8 +115,11 @@ Model Trial::calibrated(const Draft& draft, double unknown_share) const {
   const double scale = radius_in_spreads(draft, unknown_share);
   Model model = draft.model;
   Network& network = model.network;
+  // Rows that are all alike have no spread, yet rounding can put them one off in every byte.
+  const double least = std::ceil(length(network.metric, static_cast<double>(network.bytes)));
   for (size_t n = 0; n < network.size(); ++n) {
-    const double radius = unknown_share > 0 ? std::round(scale * draft.spreads[n]) : HUGE_VAL;
+    const double radius =
+        unknown_share > 0 ? std::max(std::round(scale * draft.spreads[n]), least) : HUGE_VAL;
     network.radii[n] = static_cast<uint32_t>(std::min<double>(radius, network.max_radius()));
   }
   constexpr double kLogOfNineToOne = 2.2;
