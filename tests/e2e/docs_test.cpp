@@ -52,7 +52,8 @@ TEST_CASE("every link in the manual leads to a file") {
     const std::string text = read_bytes(page);
     for (size_t at = 0; (at = text.find("](", at)) != std::string::npos; at += 2) {
       const std::string target = text.substr(at + 2, text.find_first_of(")#", at) - at - 2);
-      if (target.empty() || target.starts_with("http")) continue;
+      const bool lambda = target.find(' ') != std::string::npos;  // in a C++ example
+      if (target.empty() || lambda || target.starts_with("http")) continue;
       CHECK_MESSAGE(fs::exists(page.parent_path() / target), page.string(), " links to ", target);
     }
   }
