@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <new>
 
+#include "engine/core/image.hpp"
 #include "engine/core/pooling.hpp"
 #include "radial/error.hpp"
 

@@ -14,7 +14,4 @@ bool is_unshared(const std::shared_ptr<T>& memory) {
   return memory.use_count() == 1 && std::weak_ptr(memory).lock() != nullptr;
 }
 
-/// Throws InputError past Image's limits.
-void check_image_size(int width, int height);
-
 }  // namespace radial

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/core/pooling.hpp"
+#include "engine/core/image.hpp"
 
 namespace radial {
 namespace {

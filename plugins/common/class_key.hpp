@@ -1,4 +1,4 @@
-// When two labels name one class. Header only, like the other parts that every plugin may use.
+// When two labels name one class.
 #pragma once
 
 #include <charconv>

@@ -115,11 +115,12 @@ signals() {
   trained 'expected samples at about' testsrc rate=100 ! digitize rate=0.009 ! window ! features
   { repeat 16385 'c&,'; echo kind; repeat 16385 '&,'; echo a; } >features.csv
   trained 'up to 1024 points' tablesrc location=features.csv label=kind ! features kinds=points dimensions=1
+  trained 'up to 262144 mel bands' testsrc channels=9 ! digitize ! window ! features kinds=mel steps=256 mels=128
   trained 'expected 1 to 16384' tablesrc location=features.csv label=kind ! rce
   refused 'from 1 to 1000000' train -o model.yaml testsrc ! rce neurons=1000001
   accepted train -o classes.yaml testsrc packets=40 ! rce neurons=3
   refused 'limit of 256 MB' launch testsrc ! model location=classes.yaml backend=hardware \
-    units=1000000 unit_bytes=16384 ! nullsink
+    units=1000000 unit-bytes=16384 ! nullsink
 }
 
 pictures() {

@@ -16,6 +16,7 @@ constexpr double kShortestUtterance = 0.5;  // seconds
 constexpr int kShortestForBands = 16;       // samples
 constexpr int32_t kFurthestZero = 1 << 22;
 constexpr size_t kMostPoints = 1024;  // their distances are taken pair by pair
+constexpr size_t kMostMelFeatures = 1 << 18;
 
 /// 2 for X0,Y0,X1,Y1, and 0 if the names do not repeat like that.
 uint32_t dimensions_by_name(const std::vector<Channel>& channels) {
@@ -80,6 +81,14 @@ SignalDesign checked(SignalDesign design) {
   }
   if ((design.has(FeatureKind::mel) || design.has(FeatureKind::cepstra)) && design.rate == 0) {
     throw UsageError("mel bands need the sample rate; give the source rate= or time=");
+  }
+  const size_t each_step =
+      (design.has(FeatureKind::mel) ? design.mels : 0) +
+      (design.has(FeatureKind::cepstra) ? std::min(design.cepstra, design.mels) : 0);
+  if (const size_t count = channels * design.steps * each_step; count > kMostMelFeatures) {
+    throw UsageError(
+        fmt::format("expected up to {} mel bands and cepstra over all channels and steps, found {}",
+                    kMostMelFeatures, count));
   }
   return design;
 }
