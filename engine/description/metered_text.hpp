@@ -30,6 +30,7 @@ class MeteredText : public std::streambuf {
   }
 
   int_type underflow() override {
+    if (unread_.empty()) return traits_type::eof();  // the last piece stays, for putback()
     if (marks_ > kMaxMarks)
       reject({file_name_},
              "more than the limit of 200000 brackets, commas and quotes in one value");
@@ -37,7 +38,7 @@ class MeteredText : public std::streambuf {
     unread_.remove_prefix(piece_.size());
     marks_ += std::ranges::count_if(piece_, is_mark);
     setg(piece_.data(), piece_.data(), piece_.data() + piece_.size());
-    return piece_.empty() ? traits_type::eof() : traits_type::to_int_type(piece_[0]);
+    return traits_type::to_int_type(piece_[0]);
   }
 
   std::string_view unread_;
