@@ -37,7 +37,7 @@ def frames(width: int, height: int, count: int) -> Input:
     strip = np.hstack([cv2.resize(np.rot90(cv2.imread(str(photo))), (400, 600)) for photo in PHOTOS])
     with open(f"{name}.raw", "wb") as raw:
         for index in range(count):
-            frame = np.tile(np.roll(strip, 411 * index, axis=1), (height // 600 + 1, 2, 1))[:height, :width]
+            frame = np.tile(np.roll(strip, (-270, -1700 - 411 * index), axis=(0, 1)), (height // 600 + 1, 2, 1))[:height, :width]
             cv2.imwrite(f"{name}/{index}.bmp", frame)
             raw.write(frame.tobytes())
     return Input(f"imagesrc location={name} label-from=folder", f"{name}.raw frames {width} {height}",
