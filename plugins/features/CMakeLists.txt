@@ -11,7 +11,7 @@ radial_add_library(features_signal
 radial_add_library(features_window SOURCES window/cutter.cpp window/framer.cpp
                    LIBRARIES Radial::radial hw_sensor)
 
-radial_add_library(features_picture SOURCES picture/gradients_simd.cpp picture/tile_features.cpp
+radial_add_library(features_picture SOURCES picture/tile_sums_simd.cpp picture/tile_features.cpp
                    LIBRARIES hw_sensor radial_pictures radial_simd fmt::fmt)
 
 radial_add_plugin(features

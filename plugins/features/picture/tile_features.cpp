@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <numeric>
+#include <span>
 
 #include "plugins/common/grey.hpp"
-#include "plugins/features/picture/gradients.hpp"
 
 namespace radial::features {
 namespace {
@@ -19,18 +19,47 @@ int part_start(uint32_t index, uint32_t parts, int length) {
   return int((index * uint32_t(length) + parts - 1) / parts);
 }
 
-// Neighbours mostly fall in one bin, so they count in separate tables and never wait for each
-// other.
-template <size_t kBins, class BinOf>
-int32_t* histogram(const Rect& tile, BinOf bin_of, int32_t* raw) {
-  std::array<std::array<uint32_t, kBins>, 4> counts{};
+Rect cell_of(const Rect& tile, uint32_t cell, uint32_t cells_a_side) {
+  const int left = part_start(cell % cells_a_side, cells_a_side, tile.width);
+  const int top = part_start(cell / cells_a_side, cells_a_side, tile.height);
+  return {tile.x + left, tile.y + top,
+          part_start(cell % cells_a_side + 1, cells_a_side, tile.width) - left,
+          part_start(cell / cells_a_side + 1, cells_a_side, tile.height) - top};
+}
+
+// The part of `cell` that is off the tile's border; it may be empty.
+Rect off_border(const Rect& cell, const Rect& tile) {
+  const int left = std::max(cell.x, tile.x + 1);
+  const int top = std::max(cell.y, tile.y + 1);
+  return {left, top, std::min(cell.x + cell.width, tile.x + tile.width - 1) - left,
+          std::min(cell.y + cell.height, tile.y + tile.height - 1) - top};
+}
+
+int32_t mean_grey(const Image& grey, const Rect& cell) {
+  uint64_t sum = 0;
+  for (int y = cell.y; y < cell.y + cell.height; ++y)
+    sum += std::accumulate(grey.row(y) + cell.x, grey.row(y) + cell.x + cell.width, 0U);
+  return hw::sensor::mean_feature(sum, uint64_t(cell.width) * uint64_t(cell.height));
+}
+
+// Neighbours mostly fall in one bin, so they count in separate tables and never wait on each other.
+auto count_colours(const Image& colour, const Rect& tile) {
+  std::array<std::array<uint64_t, hw::sensor::kColourBins>, 4> counts{};
   for (int y = tile.y; y < tile.y + tile.height; ++y) {
-    for (int x = tile.x; x < tile.x + tile.width; ++x) ++counts[x & 3][bin_of(x, y)];
+    for (int x = tile.x; x < tile.x + tile.width; ++x)
+      ++counts[x & 3][colour_bin(rgb_at(colour, x, y))];
   }
-  for (size_t bin = 0; bin < kBins; ++bin) {
-    *raw++ = share_feature(counts[0][bin] + counts[1][bin] + counts[2][bin] + counts[3][bin],
-                           uint64_t(tile.width) * uint64_t(tile.height));
-  }
+  for (size_t bin = 0; bin < counts[0].size(); ++bin)
+    counts[0][bin] += counts[1][bin] + counts[2][bin] + counts[3][bin];
+  return counts[0];
+}
+
+uint64_t total_of(std::span<const uint64_t> sums) {
+  return std::accumulate(sums.begin(), sums.end(), uint64_t{0});
+}
+
+int32_t* write_shares(std::span<const uint64_t> parts, uint64_t whole, int32_t* raw) {
+  for (const uint64_t part : parts) *raw++ = share_feature(part, whole);
   return raw;
 }
 
@@ -58,60 +87,27 @@ std::vector<std::string> tile_feature_names(const TileDesign& design) {
   return names;
 }
 
-int32_t* TileFeatures::means(const Image& grey, const Rect& tile, int32_t* raw) {
-  const uint32_t grid = design_.grid;
-  for (uint32_t cell = 0; cell < grid * grid; ++cell) {
-    const int top = tile.y + part_start(cell / grid, grid, tile.height);
-    const int bottom = tile.y + part_start(cell / grid + 1, grid, tile.height);
-    const int left = tile.x + part_start(cell % grid, grid, tile.width);
-    const int right = tile.x + part_start(cell % grid + 1, grid, tile.width);
-    uint64_t sum = 0;
-    for (int y = top; y < bottom; ++y)
-      sum += std::accumulate(grey.row(y) + left, grey.row(y) + right, 0U);
-    *raw++ = hw::sensor::mean_feature(sum, uint64_t(bottom - top) * uint64_t(right - left));
-  }
-  return raw;
-}
-
-void TileFeatures::sum_gradients(const Image& grey, const Rect& tile) {
-  const uint32_t cells = std::max(design_.cells, 1U);
-  cells_.assign(size_t{cells} * cells * kDirections, 0);
-  slopes_ = {};
-  if (tile.width < 3) return;
-  packed_.resize(size_t(tile.width));
-  for (int y = 1; y < tile.height - 1; ++y) {
-    pack_gradients(grey.row(tile.y + y) + tile.x + 1, grey.stride, size_t(tile.width - 2),
-                   &packed_[1]);
-    uint64_t* directions =
-        &cells_[size_t(uint32_t(y) * cells / uint32_t(tile.height)) * cells * kDirections];
-    for (uint32_t cell = 0; cell < cells; ++cell, directions += kDirections) {
-      const int right = std::min(part_start(cell + 1, cells, tile.width), tile.width - 1);
-      for (int x = std::max(part_start(cell, cells, tile.width), 1); x < right; ++x) {
-        const uint16_t gradient = packed_[size_t(x)];
-        directions[PackedGradient::direction(gradient)] += PackedGradient::slope(gradient);
-        ++slopes_[PackedGradient::slope_bin(gradient)];
-      }
-    }
-  }
-}
-
 void TileFeatures::extract(const Image& colour, const Image& grey, const Rect& tile, int32_t* raw) {
-  if (design_.histograms || design_.cells > 0) sum_gradients(grey, tile);
-  raw = means(grey, tile, raw);
-  if (design_.histograms) {
-    raw = histogram<hw::sensor::kGreyBins>(
-        tile, [&](int x, int y) { return grey.row(y)[x] >> 4; }, raw);
-    const uint64_t inner_pixels = std::accumulate(slopes_.begin(), slopes_.end(), uint64_t{0});
-    for (const uint64_t count : slopes_) *raw++ = share_feature(count, inner_pixels);
-  }
-  if (design_.colours) {
-    raw = histogram<hw::sensor::kColourBins>(
-        tile, [&](int x, int y) { return colour_bin(rgb_at(colour, x, y)); }, raw);
-  }
-  if (design_.cells == 0) return;
   const uint64_t pixels = uint64_t(tile.width) * uint64_t(tile.height);
-  const uint64_t damped_slopes = std::accumulate(cells_.begin(), cells_.end(), pixels);
-  for (const uint64_t sum : cells_) *raw++ = share_feature(sum, damped_slopes);
+  const uint32_t cells = std::max(design_.cells, uint32_t{design_.histograms});
+  cells_.assign(size_t{cells} * cells, {});
+  SlopeCounts slopes{};
+  uint64_t damped_slopes = pixels;
+  for (uint32_t cell = 0; cell < cells_.size(); ++cell) {
+    sum_gradients(grey, off_border(cell_of(tile, cell, cells), tile), cells_[cell], slopes);
+    damped_slopes += total_of(cells_[cell]);
+  }
+
+  for (uint32_t cell = 0; cell < design_.grid * design_.grid; ++cell)
+    *raw++ = mean_grey(grey, cell_of(tile, cell, design_.grid));
+  if (design_.histograms) {
+    GreyCounts greys{};
+    count_greys(grey, tile, greys);
+    raw = write_shares(slopes, total_of(slopes), write_shares(greys, pixels, raw));
+  }
+  if (design_.colours) raw = write_shares(count_colours(colour, tile), pixels, raw);
+  if (design_.cells == 0) return;
+  for (const DirectionSums& directions : cells_) raw = write_shares(directions, damped_slopes, raw);
   *raw = hw::sensor::level_feature(damped_slopes, pixels);
 }
 

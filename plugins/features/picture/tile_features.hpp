@@ -1,13 +1,13 @@
 // A tile's features, as fast as the CPU can, and clock by clock.
 #pragma once
 
-#include <array>
 #include <radial/image.hpp>
 #include <string>
 #include <vector>
 
 #include "hwblocks/sensor/meter.hpp"
 #include "hwblocks/sensor/tile_unit.hpp"
+#include "plugins/features/picture/tile_sums.hpp"
 
 namespace radial::features {
 
@@ -23,13 +23,8 @@ class TileFeatures {
   void extract(const Image& colour, const Image& grey, const Rect& tile, int32_t* raw);
 
  private:
-  int32_t* means(const Image& grey, const Rect& tile, int32_t* raw);
-  void sum_gradients(const Image& grey, const Rect& tile);
-
   TileDesign design_;
-  std::vector<uint16_t> packed_;
-  std::vector<uint64_t> cells_;
-  std::array<uint64_t, hw::sensor::kSlopeBins> slopes_{};
+  std::vector<DirectionSums> cells_;
 };
 
 void clock_tile(hw::sensor::TileUnit& unit, hw::sensor::Meter& meter, const Image& colour,

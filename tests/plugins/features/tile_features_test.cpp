@@ -84,8 +84,8 @@ TEST_CASE(
     std::mt19937 random(2);
     for (int round = 0; round < 60; ++round) {
       const auto below = [&](int limit) { return int(random() % unsigned(limit)); };
-      const RandomPicture picture(random, 1 + below(70), 1 + below(20), Layout(below(5)),
-                                  2 << below(8));
+      const RandomPicture picture(random, 1 + below(70), 1 + below(round % 10 == 0 ? 900 : 20),
+                                  Layout(below(5)), 2 << below(8));
       const TileDesign design{uint32_t(below(9)), uint32_t(below(5)), below(2) == 0,
                               round % 2 == 0};
       const size_t count = tile_feature_names(design).size();
