@@ -1,6 +1,7 @@
 // Any bytes either are a description, a job or a model, or are refused with an Error. A model's
 // checksum is passed over, so that its nodes meet numbers that no training would give. If they
 // accept them, both backends must answer, and alike.
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <radial/error.hpp>
