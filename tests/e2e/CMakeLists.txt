@@ -10,6 +10,7 @@ radial_add_test(docs SOURCES docs_test.cpp PLUGINS gstreamer ${plugins})
 add_dependencies(docs_test radial_gst)
 radial_add_test(same_bytes SOURCES same_bytes_test.cpp LIBRARIES fmt::fmt radial radial_simd
                 PLUGINS digitize features rbfnn rce)
+radial_add_test(limits_api SOURCES limits_test.cpp LIBRARIES radial)
 add_test(NAME limits COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/limits_test.sh $<TARGET_FILE:radial_cli>)
 add_test(NAME stored_models COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/stored_models_test.sh
                                     $<TARGET_FILE:radial_cli> ${PROJECT_SOURCE_DIR}/tests/fixtures)

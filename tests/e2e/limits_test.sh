@@ -8,10 +8,11 @@ trap 'rm -rf "$folder"' EXIT
 cd "$folder" || exit
 export XDG_STATE_HOME=$folder/state
 failures=0
+core=$(taskset --cpu-list --pid $$ | grep -o '[0-9]*$') # one, since each worker takes address space
 
 # capped ARGUMENT...: runs radial within 1 GB of address space and 10 s of CPU.
 capped() {
-  (ulimit -v 1000000 -t 10 && exec timeout 120 "$radial" "$1" --threads 1 "${@:2}")
+  (ulimit -v 1000000 -t 10 && exec timeout 120 taskset --cpu-list "$core" "$radial" "$@")
 }
 
 fail() {
@@ -118,6 +119,9 @@ signals() {
   trained 'up to 262144 mel bands' testsrc channels=9 ! digitize ! window ! features kinds=mel steps=256 mels=128
   trained 'expected 1 to 16384' tablesrc location=features.csv label=kind ! rce
   refused 'from 1 to 1000000' train -o model.yaml testsrc ! rce neurons=1000001
+  accepted train -o long.yaml testsrc channels=1 classes=1 rows=65536 packets=17 ! digitize \
+    ! window size=1100000 hop=4000 ! features kinds=statistics ! rce
+  refused 'at most 1048576 values' export long.yaml --format c -o out
   accepted train -o classes.yaml testsrc packets=40 ! rce neurons=3
   refused 'limit of 256 MB' launch testsrc ! model location=classes.yaml backend=hardware \
     units=1000000 unit-bytes=16384 ! nullsink
