@@ -62,6 +62,14 @@ TEST_CASE_FIXTURE(Workplace, "a table becomes labels, the same on every backend"
   check_table("\"$SAMPLES\"/digits", "digit", 0.93);
 }
 
+TEST_CASE_FIXTURE(Workplace, "a few outliers in an ordinary table draw no warning") {
+  run("radial train -o m.yaml tablesrc location=\"$SAMPLES\"/digits/train.csv label=digit ! rce "
+      "learner=dda");
+  CHECK(attempt("radial launch tablesrc location=\"$SAMPLES\"/digits/test.csv ! model "
+                "location=m.yaml ! nullsink")
+            .err.empty());
+}
+
 TEST_CASE_FIXTURE(Workplace, "recordings become labels, the same on every backend") {
   check_recordings("\"$SAMPLES\"/activity", 0.95);
 }

@@ -102,7 +102,9 @@ std::optional<std::string> RangeWatch::far_outside() const {
   std::vector<size_t> channels;
   for (size_t channel = 0; channel < seen_.size(); ++channel) {
     const auto far = static_cast<size_t>(seen_[channel].far);
-    if (far > 0 && 100 * far >= rows_) channels.push_back(channel);
+    // A handful of outliers among hundreds of rows is ordinary data.
+    const size_t one_in = far < kFewestToJudge ? 20 : 100;
+    if (far > 0 && one_in * far >= rows_) channels.push_back(channel);
   }
   const auto text = describe(channels);
   if (!text) return text;

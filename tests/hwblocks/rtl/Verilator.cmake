@@ -15,7 +15,7 @@ radial_add_foreign_library(verilator_runtime ${verilator_root}/include/verilated
                            ${verilator_root}/include/verilated_threads.cpp)
 target_include_directories(verilator_runtime SYSTEM
                            PUBLIC ${verilator_root}/include ${verilator_root}/include/vltstd)
-target_link_libraries(verilator_runtime PUBLIC Threads::Threads)
+target_link_libraries(verilator_runtime PUBLIC Threads::Threads atomic)  # clang calls into libatomic
 
 # radial_verilate(<library> CLASS <name> TOP <module> SOURCES <file>... [OPTIONS <option>...])
 #
