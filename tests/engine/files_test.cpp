@@ -21,7 +21,8 @@ std::string names_found(const fs::path& location) {
 
 TEST_CASE("files, folders and patterns give items in natural order") {
   const TempDir folder;
-  for (const char* name : {"b10.csv", "b2.CSV", "notes.txt", ".hidden.csv", "sub/a.csv", "sub/.git/x.csv"}) {
+  for (const char* name :
+       {"b10.csv", "b2.CSV", "notes.txt", ".hidden.csv", "sub/a.csv", "sub/.git/x.csv"}) {
     folder.write(std::string("run [1]/") + name, "");
   }
   const fs::path root = folder / "run [1]";
@@ -38,8 +39,10 @@ TEST_CASE("files, folders and patterns give items in natural order") {
 
 TEST_CASE("placeholders in an output's path are filled in once") {
   const Item item{.name = "cats/{index}.v2", .path = "/in/cats/{index}.v2.jpg", .index = 4};
-  CHECK(output_path("{folder}/{stem}-{index}-{frame}{1}.png", item, 12) == "cats/{index}.v2-4-000012{1}.png");
-  CHECK_HOLDS(message_of<UsageError>([&] { output_path("{stme}.png", item); }), "did you mean 'stem'?");
+  CHECK(output_path("{folder}/{stem}-{index}-{frame}{1}.png", item, 12) ==
+        "cats/{index}.v2-4-000012{1}.png");
+  CHECK_HOLDS(message_of<UsageError>([&] { output_path("{stme}.png", item); }),
+              "did you mean 'stem'?");
 }
 
 TEST_CASE("an atomic file appears whole at its commit, and otherwise leaves nothing") {

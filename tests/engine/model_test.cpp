@@ -17,23 +17,30 @@ struct TrainedModel {
   }
 
   Outcome run(const std::string& script) const {
-    return shell("export RADIAL_PLUGIN_PATH='" + build_path("tests/test-plugins").string() + "'\n" + script, folder.path());
+    return shell(
+        "export RADIAL_PLUGIN_PATH='" + build_path("tests/test-plugins").string() + "'\n" + script,
+        folder.path());
   }
   Outcome apply(const std::string& model, const std::string& table = "test.csv") const {
-    return run("radial launch tablesrc location=" + table + " ! model location=" + model + " ! tablesink");
+    return run("radial launch tablesrc location=" + table + " ! model location=" + model +
+               " ! tablesink");
   }
 
   TempDir folder;
   std::string text;
 };
 
-TEST_CASE_FIXTURE(TrainedModel, "a model stores defaults and what was learned, but no run-time setting") {
+TEST_CASE_FIXTURE(TrainedModel,
+                  "a model stores defaults and what was learned, but no run-time setting") {
   CHECK_HOLDS(apply("m.yaml").out, ",5,50\n");
   CHECK_HOLDS(text, "share: 1");
   CHECK(text.find("lanes") == std::string::npos);
   CHECK(text.find("train.csv") == std::string::npos);
   CHECK_HOLDS(run("radial inspect m.yaml").out, "x, y");
-  CHECK_HOLDS(run("radial launch --report - tablesrc location=test.csv ! model location=m.yaml ! nullsink").out, "\"model0/centre0\"");
+  CHECK_HOLDS(
+      run("radial launch --report - tablesrc location=test.csv ! model location=m.yaml ! nullsink")
+          .out,
+      "\"model0/centre0\"");
 }
 
 TEST_CASE_FIXTURE(TrainedModel, "learners are fitted in graph order, from a pipe as from a file") {
@@ -41,12 +48,15 @@ TEST_CASE_FIXTURE(TrainedModel, "learners are fitted in graph order, from a pipe
   REQUIRE(run("radial train -o two.yaml tablesrc location=train.csv" + chain).status == 0);
   CHECK_HOLDS(read_bytes(folder / "two.yaml"), "sums: 2 20");  // what the first one left
   CHECK_HOLDS(apply("two.yaml").out, ",5,50\n");
-  REQUIRE(run("radial train -o piped.yaml tablesrc location=-" + chain + " < <(cat train.csv)").status == 0);
+  REQUIRE(run("radial train -o piped.yaml tablesrc location=-" + chain + " < <(cat train.csv)")
+              .status == 0);
   CHECK(read_bytes(folder / "piped.yaml") == read_bytes(folder / "two.yaml"));
 }
 
 TEST_CASE_FIXTURE(TrainedModel, "the teacher's branch and what follows the learner are left out") {
-  const Outcome trained = run("radial train -o t.yaml tablesrc location=train.csv name=s ! centre name=centre0 ! tablesink  s. ! identity ! centre0.hint");
+  const Outcome trained =
+      run("radial train -o t.yaml tablesrc location=train.csv name=s ! centre name=centre0 ! "
+          "tablesink  s. ! identity ! centre0.hint");
   CHECK_HOLDS(trained.out, ",-0.5,-10\n");
   CHECK(read_bytes(folder / "t.yaml") == text);
 }
@@ -64,51 +74,72 @@ TEST_CASE_FIXTURE(TrainedModel, "columns are bound by name, in training and at r
 
   folder.write("parts/1.csv", "x,y\n1.5,10\n");
   folder.write("parts/2.csv", "y,x\n30,2.5\n");
-  REQUIRE(run("radial train -o parts.yaml tablesrc location=parts label-from=none ! centre").status == 0);
+  REQUIRE(
+      run("radial train -o parts.yaml tablesrc location=parts label-from=none ! centre").status ==
+      0);
   CHECK(read_bytes(folder / "parts.yaml") == text);
 }
 
 TEST_CASE_FIXTURE(TrainedModel, "only what a model does not depend on can be changed") {
   CHECK_HOLDS(apply("m.yaml offset=1 centre0.lanes=8 share=1").out, ",6,51\n");
-  CHECK_HOLDS(run("radial launch --set model0/centre0.offset=2 tablesrc location=test.csv ! model location=m.yaml ! tablesink").out, ",7,52\n");
+  CHECK_HOLDS(run("radial launch --set model0/centre0.offset=2 tablesrc location=test.csv ! model "
+                  "location=m.yaml ! tablesink")
+                  .out,
+              ",7,52\n");
   const Outcome frozen = apply("m.yaml share=2");
   CHECK(frozen.status == 2);
   CHECK_HOLDS(frozen.err, "the model was trained with share=1");
   CHECK_HOLDS(apply("m.yaml ofset=1").err, "did you mean 'offset'?");
-  CHECK_HOLDS(apply("m.yaml backend=hardware").err, "no node in the model has the parameter 'backend'");
+  CHECK_HOLDS(apply("m.yaml backend=hardware").err,
+              "no node in the model has the parameter 'backend'");
 }
 
 TEST_CASE_FIXTURE(TrainedModel, "teaching adds to a model, in place if asked") {
-  REQUIRE(run("radial teach -o m.yaml tablesrc location=test.csv ! model location=m.yaml").status == 0);
+  REQUIRE(run("radial teach -o m.yaml tablesrc location=test.csv ! model location=m.yaml").status ==
+          0);
   CHECK_HOLDS(read_bytes(folder / "m.yaml"), "sums: 11 110");
 }
 
-TEST_CASE_FIXTURE(TrainedModel, "a model that was cut or edited is refused; line endings and comments do not count") {
+TEST_CASE_FIXTURE(
+    TrainedModel,
+    "a model that was cut or edited is refused; line endings and comments do not count") {
   for (size_t length = 0; length + 2 < text.size(); length += 7) {
     folder.write("cut.yaml", text.substr(0, length));
     const Outcome outcome = apply("cut.yaml");
     CHECK(outcome.status == 2);
     CHECK_HOLDS(outcome.err, "cut.yaml");
   }
-  CHECK_HOLDS(run("sed 's/rows: 2/rows: 3/' m.yaml >e.yaml; radial inspect e.yaml").err, "cut or edited");
-  CHECK_HOLDS(run("sed 's/radial_model: 1/radial_model: 2/' m.yaml >e.yaml; radial inspect e.yaml").err, "format version 2");
+  CHECK_HOLDS(run("sed 's/rows: 2/rows: 3/' m.yaml >e.yaml; radial inspect e.yaml").err,
+              "cut or edited");
+  CHECK_HOLDS(
+      run("sed 's/radial_model: 1/radial_model: 2/' m.yaml >e.yaml; radial inspect e.yaml").err,
+      "format version 2");
   REQUIRE(run("{ echo '# mine'; cat m.yaml; } | sed 's/$/\\r/' >windows.yaml").status == 0);
   CHECK_HOLDS(apply("windows.yaml").out, ",5,50\n");
 }
 
 TEST_CASE_FIXTURE(TrainedModel, "a description that names itself as its model is refused") {
-  folder.write("self.yaml", "nodes: {s: {type: testsrc}, m: {type: model, location: self.yaml}, n: {type: nullsink}}\nlinks: [s ! m ! n]");
+  folder.write("self.yaml",
+               "nodes: {s: {type: testsrc}, m: {type: model, location: self.yaml}, n: {type: "
+               "nullsink}}\nlinks: [s ! m ! n]");
   CHECK_HOLDS(run("radial run self.yaml").err, "this is no model");
 }
 
-TEST_CASE_FIXTURE(TrainedModel, "training that fails leaves the old model whole, and never replaces its own input") {
+TEST_CASE_FIXTURE(
+    TrainedModel,
+    "training that fails leaves the old model whole, and never replaces its own input") {
   folder.write("empty.csv", "x,y\n");
   CHECK(run("radial train -o m.yaml tablesrc location=empty.csv ! centre").status == 1);
   CHECK(run("radial train -o m.yaml tablesrc location=train.csv ! nullsink").status == 2);
   CHECK(read_bytes(folder / "m.yaml") == text);
-  CHECK_HOLDS(run("radial train -o ./train.csv tablesrc location=train.csv ! centre").err, "an input of this run");
-  CHECK_HOLDS(run("radial launch tablesrc location=test.csv ! model location=m.yaml ! tablesink location=m.yaml").err, "an input of this run");
-  CHECK_HOLDS(run("radial launch tablesrc location=test.csv ! centre ! nullsink").err, "has learned nothing yet");
+  CHECK_HOLDS(run("radial train -o ./train.csv tablesrc location=train.csv ! centre").err,
+              "an input of this run");
+  CHECK_HOLDS(run("radial launch tablesrc location=test.csv ! model location=m.yaml ! tablesink "
+                  "location=m.yaml")
+                  .err,
+              "an input of this run");
+  CHECK_HOLDS(run("radial launch tablesrc location=test.csv ! centre ! nullsink").err,
+              "has learned nothing yet");
 }
 
 }  // namespace

@@ -22,7 +22,8 @@ struct Counter : Source {
   std::shared_ptr<std::atomic<int>> reads;
   size_t opened = 0;
 
-  explicit Counter(std::shared_ptr<std::atomic<int>> read_count = std::make_shared<std::atomic<int>>())
+  explicit Counter(
+      std::shared_ptr<std::atomic<int>> read_count = std::make_shared<std::atomic<int>>())
       : reads(std::move(read_count)) {}
 
   std::vector<Item> items() override {
@@ -34,7 +35,8 @@ struct Counter : Source {
   void open(const Item& item) override {
     opened = item.index;
     Format format;
-    for (size_t i = 0; i <= (*widens ? opened : 0); ++i) format.channels.push_back({"c" + std::to_string(i)});
+    for (size_t i = 0; i <= (*widens ? opened : 0); ++i)
+      format.channels.push_back({"c" + std::to_string(i)});
     out.set_format(format);
   }
   bool read(Step& step) override {
@@ -58,7 +60,11 @@ struct Adder : Node {
   Output<Reals> out{this, "out", "Sums"};
   Param<double> amount{this, "amount", 0, "What to add", {.min = -1000, .max = 1000}};
   Param<int> bad{this, "bad", -1, "The value at which it throws"};
-  Choice<Fault> fault{this, "fault", {{"input", Fault::input}, {"fatal", Fault::fatal}, {"foreign", Fault::foreign}}, "What it throws"};
+  Choice<Fault> fault{
+      this,
+      "fault",
+      {{"input", Fault::input}, {"fatal", Fault::fatal}, {"foreign", Fault::foreign}},
+      "What it throws"};
   Param<bool> mute{this, "mute", false, "Gives nothing"};
   size_t width = 0;
 
@@ -76,7 +82,8 @@ struct Adder : Node {
     if (rows.values[0] == *bad) throw 42;
     if (*mute) return;
     const Reals* extra = step.find(other);
-    for (double& value : (step.write(out) = rows).values) value += *amount + (extra ? extra->values[0] : 0);
+    for (double& value : (step.write(out) = rows).values)
+      value += *amount + (extra ? extra->values[0] : 0);
   }
 };
 

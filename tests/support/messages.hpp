@@ -21,10 +21,10 @@ std::string message_of(Action action) {
 }  // namespace radial::test
 
 /// Checks that a text holds a part, and shows both if it does not.
-#define CHECK_HOLDS(text, part)                                                                  \
-  do {                                                                                           \
-    const std::string whole_text(text);                                                          \
-    const std::string wanted_part(part);                                                         \
+#define CHECK_HOLDS(text, part)                                                                 \
+  do {                                                                                          \
+    const std::string whole_text(text);                                                         \
+    const std::string wanted_part(part);                                                        \
     CHECK_MESSAGE(whole_text.find(wanted_part) != std::string::npos, "expected '", wanted_part, \
-                  "' in: ", whole_text);                                                         \
+                  "' in: ", whole_text);                                                        \
   } while (false)

@@ -9,10 +9,14 @@
 namespace {
 
 void feed_frames(radial::Pipeline& pipeline, std::istream& file, int width, int height) {
-  radial::Image frame{.width = width, .height = height, .layout = radial::Layout::bgr, .stride = ptrdiff_t{3} * width};
+  radial::Image frame{.width = width,
+                      .height = height,
+                      .layout = radial::Layout::bgr,
+                      .stride = ptrdiff_t{3} * width};
   std::vector<uint8_t> pixels(frame.row_bytes() * size_t(height));
   frame.pixels = pixels.data();
-  while (file.read(reinterpret_cast<char*>(pixels.data()), std::ssize(pixels))) pipeline.process(frame);
+  while (file.read(reinterpret_cast<char*>(pixels.data()), std::ssize(pixels)))
+    pipeline.process(frame);
 }
 
 void feed_rows(radial::Pipeline& pipeline, std::istream& file, size_t channels, size_t block) {

@@ -1,4 +1,5 @@
-// What one more pass-through node costs a packet: the time of a long chain less that of a short one.
+// What one more pass-through node costs a packet: the time of a long chain less that of a short
+// one.
 #include <gst/gst.h>
 
 #include <chrono>
@@ -26,7 +27,8 @@ double radial_seconds(int packets, int hops) {
 
 double gstreamer_seconds(int packets, int hops) {
   const std::string source = "fakesrc num-buffers=" + std::to_string(packets);
-  GstElement* pipeline = gst_parse_launch(chain(source, hops, "fakesink sync=false").c_str(), nullptr);
+  GstElement* pipeline =
+      gst_parse_launch(chain(source, hops, "fakesink sync=false").c_str(), nullptr);
   if (pipeline == nullptr) throw std::runtime_error("GStreamer's core elements are missing");
   GstBus* bus = gst_element_get_bus(pipeline);
   gst_element_set_state(pipeline, GST_STATE_PAUSED);

@@ -6,7 +6,8 @@ class Centre : public radial::Learner {
   radial::Input<radial::Reals> hint_{this, "hint", "Ignored", radial::Need::teacher};
   radial::Output<radial::Reals> out_{this, "out", "The rows less their means"};
   radial::Param<double> share_{this, "share", 1, "How much of the mean to subtract"};
-  radial::Param<double> offset_{this, "offset", 0, "Added afterwards", {.role = radial::Role::adjustable}};
+  radial::Param<double> offset_{
+      this, "offset", 0, "Added afterwards", {.role = radial::Role::adjustable}};
   radial::Param<int> lanes_{this, "lanes", 1, "Changes nothing", {.role = radial::Role::runtime}};
   std::vector<double> sums_;
   double rows_ = 0;
@@ -33,7 +34,8 @@ class Centre : public radial::Learner {
 
   void process(radial::Step& step) override {
     radial::Reals& rows = step.write(out_) = step.read(in_);
-    for (size_t i = 0; i < rows.values.size(); ++i) rows.values[i] += *offset_ - *share_ * sums_[i % rows.width] / rows_;
+    for (size_t i = 0; i < rows.values.size(); ++i)
+      rows.values[i] += *offset_ - *share_ * sums_[i % rows.width] / rows_;
   }
 };
 

@@ -39,8 +39,11 @@ NodeReport score_of(const std::vector<ScoredRow>& rows) {
 }
 
 TEST_CASE("score counts labels, unknowns and confusions, and passes over unlabelled rows") {
-  const NodeReport report = score_of({{"10", "10", Status::identified}, {"10", "10", Status::unknown}, {"2", "2", Status::uncertain},
-                                      {"2", "10", Status::identified}, {"", "2", Status::identified}});
+  const NodeReport report = score_of({{"10", "10", Status::identified},
+                                      {"10", "10", Status::unknown},
+                                      {"2", "2", Status::uncertain},
+                                      {"2", "10", Status::identified},
+                                      {"", "2", Status::identified}});
   CHECK(report.number("accuracy") == 0.75);
   CHECK(report.number("strict_accuracy") == 0.5);
   CHECK(report.number("unlabelled_rows") == 1);
