@@ -3,7 +3,7 @@ radial_add_library(features_reference
           reference/window.c)
 
 radial_add_library(features_signal
-  SOURCES scaling.cpp scaling_simd.cpp signal/clocked_features.cpp signal/frame_tables.cpp
+  SOURCES scaling.cpp scaling_simd.cpp signal/clocked_features.cpp signal/dft_plan.cpp signal/frame_tables.cpp
           signal/moments_simd.cpp signal/plan.cpp signal/frames_simd.cpp signal/vector_spectrum.cpp
           signal/spectrum_tables.cpp signal/vector_features.cpp
   LIBRARIES features_reference hw_sensor radial_simd fmt::fmt)

@@ -1,6 +1,4 @@
-// reference/frames.c on many frames at once. Each 32-bit lane belongs to one frame, and holds two
-// neighbouring samples of it, or one sum.
-#include <cstring>
+// reference/frames.c on many frames at once.
 #include <span>
 
 #include "plugins/features/signal/kernels.hpp"
@@ -10,7 +8,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "plugins/common/simd_dot-inl.hpp"
+#include "plugins/features/signal/dft-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace radial::features::HWY_NAMESPACE {
@@ -20,37 +18,6 @@ bool measure_frames(const radial_spectrum&, FrameTables&, const int16_t* const*,
   return false;
 }
 #else
-namespace hn = hwy::HWY_NAMESPACE;
-using simd::HWY_NAMESPACE::add_pair_products;
-using simd::HWY_NAMESPACE::fuse_pair_products;
-
-/// Vectors of frames that go through the transform together, to share each load of its basis.
-constexpr size_t kGroups = 2;
-
-constexpr hn::CappedTag<int32_t, kFramesInBatch / kGroups> kSums;
-constexpr hn::Repartition<uint32_t, decltype(kSums)> kBits;
-constexpr hn::Repartition<int16_t, decltype(kSums)> kPairs;
-constexpr hn::Repartition<double, decltype(kSums)> kPowers;
-constexpr size_t kLanes = hn::MaxLanes(kSums);
-using Sums = hn::Vec<decltype(kSums)>;
-using Pairs = hn::Vec<decltype(kPairs)>;
-using Powers = hn::Vec<decltype(kPowers)>;
-
-HWY_INLINE Pairs load_pairs(const int16_t* rows, size_t row) {
-  return hn::Load(kPairs, rows + row * 2 * kLanes);
-}
-
-template <class V>
-HWY_INLINE void store_pairs(V pairs, int16_t* rows, size_t row) {
-  hn::Store(hn::BitCast(kPairs, pairs), kPairs, rows + row * 2 * kLanes);
-}
-
-HWY_INLINE Pairs repeat_pair(const int16_t* pair) {
-  int32_t both = 0;
-  std::memcpy(&both, pair, sizeof both);
-  return hn::BitCast(kPairs, hn::Set(kSums, both));
-}
-
 HWY_INLINE Pairs swap_pairs(Pairs pairs) {
   return hn::BitCast(kPairs, hn::RotateRight<16>(hn::BitCast(kBits, pairs)));
 }
@@ -163,58 +130,6 @@ HWY_INLINE Sums shape(const Gauges& gauges, std::span<const int16_t> window, int
   return squares;
 }
 
-/// Folds the frame to a quarter. Each pair leaves four rows: what the odd bins' cosines and sines
-/// multiply, then the even bins'.
-HWY_INLINE void fold(size_t length, size_t group, FrameTables& tables) {
-  const int16_t* rows = tables.samples.get();
-  int16_t* folded = tables.folded.get() + group * 2 * kLanes;
-  for (size_t row = 0, pairs = tables.folded_pairs; row < pairs; ++row) {
-    const Pairs first = load_pairs(rows, row);
-    const Pairs second = swap_pairs(load_pairs(rows, length / 4 - 1 - row));
-    const Pairs third = load_pairs(rows, length / 4 + row);
-    const Pairs fourth = swap_pairs(load_pairs(rows, length / 2 - 1 - row));
-    store_pairs(hn::Sub(hn::Add(first, fourth), hn::Add(second, third)), folded, 4 * row * kGroups);
-    store_pairs(hn::Add(hn::Sub(first, fourth), hn::Sub(second, third)), folded,
-                (4 * row + 1) * kGroups);
-    store_pairs(hn::Add(hn::Add(first, fourth), hn::Add(second, third)), folded,
-                (4 * row + 2) * kGroups);
-    store_pairs(hn::Sub(hn::Sub(first, fourth), hn::Sub(second, third)), folded,
-                (4 * row + 3) * kGroups);
-  }
-}
-
-/// Leaves two rows a bin in `tables.bins`: its real and imaginary parts.
-template <size_t kUsed>
-HWY_INLINE void transform(size_t bins, FrameTables& tables) {
-  constexpr size_t kParts = 2 * FrameTables::kBinsAtOnce;
-  const int16_t* basis = tables.basis.data();
-  const int16_t* folded = tables.folded.get();
-  const size_t rows = 4 * tables.folded_pairs;
-  int32_t* parts = tables.bins.get();
-  for (size_t pass = 0; pass / 2 * kParts < bins; ++pass) {
-    Sums sums[kParts * kUsed];
-    for (Sums& sum : sums) sum = hn::Zero(kSums);
-    for (size_t row = 2 * (pass % 2); row < rows; row += 4, basis += 2 * kParts) {
-      Pairs samples[2 * kUsed];
-      for (size_t at = 0; at < 2 * kUsed; ++at) {
-        samples[at] = load_pairs(folded, (row + at / kUsed) * kGroups + at % kUsed);
-#if HWY_TARGET == HWY_AVX3_DL
-        asm("" : "+v"(samples[at].raw));  // or GCC loads it again for each use
-#endif
-      }
-      for (size_t at = 0; at < kParts * kUsed; ++at) {
-        sums[at] = fuse_pair_products(kSums, samples[at % (2 * kUsed)],
-                                      repeat_pair(basis + at / kUsed * 2), sums[at]);
-      }
-    }
-    for (size_t at = 0; at < kParts * kUsed; ++at) {
-      const size_t bin = pass / 2 * kParts + at / (2 * kUsed) * 2 + pass % 2;
-      const size_t row = (2 * bin + at / kUsed % 2) * kGroups + at % kUsed;
-      hn::Store(hn::ShiftRight<RADIAL_BIN_SHIFT>(sums[at]), kSums, parts + row * kLanes);
-    }
-  }
-}
-
 /// The powers and their weighted sums are whole numbers below 2^53, so doubles hold them exactly.
 HWY_INLINE void weigh(const radial_spectrum& spectrum, const int32_t* parts, Sums exponent,
                       int32_t* levels) {
@@ -233,27 +148,30 @@ HWY_INLINE void weigh(const radial_spectrum& spectrum, const int32_t* parts, Sum
         falling[half] = hn::MulAdd(power, rest, falling[half]);
       }
     }
-    if (band > 0) {
-      const Sums level = hn::Add(log2_of(top_words(falling[0], falling[1])), exponent);
-      hn::StoreU(hn::ShiftRight<4>(hn::Max(level, hn::Zero(kSums))), kSums,
-                 levels + band * kFramesInBatch);
-    }
+    if (band > 0)
+      hn::StoreU(top_words(falling[0], falling[1]), kSums, levels + band * kFramesInBatch);
     falling[0] = rising[0];
     falling[1] = rising[1];
+  }
+  for (size_t band = 1, bands = spectrum.bands; band <= bands; ++band) {
+    int32_t* row = levels + band * kFramesInBatch;
+    const Sums level = hn::Add(log2_of(hn::LoadU(kSums, row)), exponent);
+    hn::StoreU(hn::ShiftRight<4>(hn::Max(level, hn::Zero(kSums))), kSums, row);
   }
 }
 
 /// Readies a group for the transform and writes its energies. Returns its power exponents.
 HWY_INLINE Sums prepare(const radial_spectrum& spectrum, FrameTables& tables, size_t group,
                         const int16_t* const* frames, int32_t* energies) {
-  transpose(frames, spectrum.frame, tables.samples.get());
-  const Gauges gauges = gauge_frames(spectrum, tables.samples.get());
+  int16_t* rows = tables.samples.get() + 2 * kLanes;
+  transpose(frames, spectrum.frame, rows);
+  const Gauges gauges = gauge_frames(spectrum, rows);
   const Sums exponent = hn::Mul(hn::Sub(gauges.down, gauges.up), hn::Set(kSums, 2 * RADIAL_OCTAVE));
   HWY_ALIGN int32_t squares[kLanes];
-  hn::Store(shape(gauges, tables.hann, tables.samples.get()), kSums, squares);
+  hn::Store(shape(gauges, tables.hann, rows), kSums, squares);
   const Sums energy = top_words(load_as_doubles(squares), load_as_doubles(squares + kLanes / 2));
   hn::StoreU(hn::Add(log2_of(energy), exponent), kSums, energies);
-  fold(spectrum.frame, group, tables);
+  fold(tables.dft, rows, &tables.folded[group * 2 * kLanes]);
   return exponent;
 }
 
@@ -265,9 +183,10 @@ bool measure_frames(const radial_spectrum& spectrum, FrameTables& tables,
     for (size_t group = 0, lane = first; group < used; ++group, lane += kLanes) {
       exponents[group] = prepare(spectrum, tables, group, frames + lane, levels + lane);
     }
-    used == 1 ? transform<1>(spectrum.bins, tables) : transform<kGroups>(spectrum.bins, tables);
+    used == 1 ? transform<1>(tables.dft, tables.folded.get(), tables.parts.get())
+              : transform<kGroups>(tables.dft, tables.folded.get(), tables.parts.get());
     for (size_t group = 0, lane = first; group < used; ++group, lane += kLanes) {
-      weigh(spectrum, &tables.bins[group * kLanes],
+      weigh(spectrum, &tables.parts[group * kLanes],
             hn::Sub(exponents[group], hn::Set(kSums, spectrum.floor)), levels + lane);
     }
   }

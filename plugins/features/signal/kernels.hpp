@@ -10,6 +10,7 @@
 
 #include "plugins/features/reference/spectrum.h"
 #include "plugins/features/reference/statistics.h"
+#include "plugins/features/signal/dft_plan.hpp"
 
 namespace radial::features {
 
@@ -20,17 +21,14 @@ inline constexpr size_t kFramesInBatch = 32;
 
 /// A spectrum's tables as measure_frames() wants them, and its room to work.
 struct FrameTables {
-  static constexpr size_t kBinsAtOnce = 2;
-
   explicit FrameTables(const radial_spectrum& spectrum);
 
-  size_t folded_pairs;  ///< pairs of samples in a quarter of a frame
-  /// [2 x kBinsAtOnce bins][odd or even bins][pair][bin][cosine or sine][sample in the pair]
-  std::vector<int16_t> basis;
+  std::vector<DftStage> dft;
   std::vector<int16_t> hann;  ///< Q14
 
-  hwy::AlignedFreeUniquePtr<int16_t[]> samples, folded;
-  hwy::AlignedFreeUniquePtr<int32_t[]> bins;
+  hwy::AlignedFreeUniquePtr<int16_t[]> samples;  ///< a group's, with a spare row on either side
+  hwy::AlignedFreeUniquePtr<int16_t[]> folded;
+  hwy::AlignedFreeUniquePtr<int32_t[]> parts;
 };
 
 /// Measures `count` whole frames out of a batch of valid ones. `levels` gets a batch-wide row for

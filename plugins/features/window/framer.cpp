@@ -3,9 +3,40 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstddef>
+#include <cstring>
 #include <radial/error.hpp>
 
 namespace radial::features {
+namespace {
+
+/// Counts the marks before the next gap, or change of label or group. Sound has a mark for each
+/// sample, so they are first passed over in batches, with one vector compare for both symbols.
+size_t count_alike(std::span<const Mark> marks) {
+  using Symbols = uintptr_t __attribute__((vector_size(2 * sizeof(Symbol))));
+  const auto symbols = [](const Mark& mark) {
+    static_assert(offsetof(Mark, group) == offsetof(Mark, label) + sizeof(Symbol));
+    Symbols both;
+    std::memcpy(&both, reinterpret_cast<const char*>(&mark) + offsetof(Mark, label), sizeof both);
+    return both;
+  };
+  const auto alike = [first = symbols(marks[0]), symbols](auto batch) {
+    Symbols changes{};
+    bool gap = false;
+    for (const Mark& mark : batch) {
+      changes |= symbols(mark) ^ first;
+      gap |= mark.gap;
+    }
+    return (changes[0] | changes[1]) == 0 && !gap;
+  };
+  constexpr size_t kBatch = 16;
+  auto rest = marks.subspan(1);
+  while (rest.size() >= kBatch && alike(rest.first<kBatch>())) rest = rest.subspan(kBatch);
+  while (!rest.empty() && alike(rest.first<1>())) rest = rest.subspan(1);
+  return marks.size() - rest.size();
+}
+
+}  // namespace
 
 void Framer::add(const Codes& codes, Windows& windows) {
   for (size_t from = 0; from < codes.rows();) {
@@ -33,10 +64,7 @@ size_t Framer::read_marks(const Codes& codes, size_t from) {
   }
   label_ = first->label;
   group_ = first->group;
-  const auto end = std::find_if(first + 1, codes.marks.end(), [like = *first](const Mark& mark) {
-    return mark.gap || mark.label != like.label || mark.group != like.group;
-  });
-  const auto count = static_cast<size_t>(end - first);
+  const size_t count = count_alike({first, codes.marks.end()});
   for (; next_start_ < rows_ + count;
        next_start_ = shape_.size ? next_start_ + shape_.hop : SIZE_MAX) {
     open_.push_back({next_start_, codes.marks[from + next_start_ - rows_]});

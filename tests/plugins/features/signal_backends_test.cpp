@@ -1,5 +1,6 @@
 // The vector and the clocked features against the reference.
 #include <array>
+#include <bit>
 #include <random>
 
 #include "plugins/features/signal/clocked_features.hpp"
@@ -75,6 +76,27 @@ TEST_CASE("both backends give the reference's mel bands and cepstra") {
     INFO("trial ", trial);
     check_backends(SignalPlan(design),
                    awkward_signal(random, design.channels.size(), 1 + random() % 3000));
+  }
+}
+
+TEST_CASE("the vector transform gives the reference's at every length of frame") {
+  std::mt19937 random(3);
+  for (uint32_t frame = 64; frame <= 1024; frame += frame < 600 ? 4 : 8) {
+    SignalDesign design = design_for({FeatureKind::mel}, 2, 0);
+    design.rate = frame * 40;
+    design.mels = 64;
+    const SignalPlan plan(design);
+    REQUIRE(plan.spectra[0].view().frame == frame);
+    // Lone peaks at a sample's mirror images are what comes nearest to overflowing a fold.
+    Samples rows = awkward_signal(random, 2, frame);
+    const uint32_t period = frame >> std::min(std::countr_zero(frame) - 1, 3);
+    for (uint32_t at = 0; at < frame; ++at) {
+      rows[2 * at] = at % period == 0 || (at + 1) % period == 0 ? 32767 : -32767;
+    }
+    INFO("frame ", frame);
+    const Raw expected = by_reference(plan, rows);
+    test::for_each_simd_target(
+        [&] { CHECK(by_backend(VectorFeatures(plan), plan, rows) == expected); });
   }
 }
 
