@@ -83,10 +83,13 @@ HWY_INLINE Gauges gauge_frames(const radial_spectrum& spectrum, const int16_t* r
   Pairs low = load_pairs(rows, 0);
   Pairs high = low;
   Sums sum = hn::Zero(kSums);
-  for (size_t row = 0; row < spectrum.frame / 2; ++row) {
-    low = hn::Min(low, load_pairs(rows, row));
-    high = hn::Max(high, load_pairs(rows, row));
-    sum = add_pair_products(kSums, load_pairs(rows, row), hn::Set(kPairs, 1), sum);
+  for (size_t row = 0; row < spectrum.frame / 2; row += 2) {
+    const Pairs early = load_pairs(rows, row);
+    const Pairs late = load_pairs(rows, row + 1);
+    low = hn::Min(low, hn::Min(early, late));
+    high = hn::Max(high, hn::Max(early, late));
+    const Sums early_sum = add_pair_products(kSums, early, hn::Set(kPairs, 1), hn::Zero(kSums));
+    sum = hn::Add(sum, add_pair_products(kSums, late, hn::Set(kPairs, 1), early_sum));
   }
   low = hn::Min(low, swap_pairs(low));
   high = hn::Max(high, swap_pairs(high));
@@ -133,25 +136,29 @@ HWY_INLINE Sums shape(const Gauges& gauges, std::span<const int16_t> window, int
 /// The powers and their weighted sums are whole numbers below 2^53, so doubles hold them exactly.
 HWY_INLINE void weigh(const radial_spectrum& spectrum, const int32_t* parts, Sums exponent,
                       int32_t* levels) {
-  Powers falling[2] = {hn::Zero(kPowers), hn::Zero(kPowers)};
+  Powers before[2] = {hn::Zero(kPowers), hn::Zero(kPowers)};
   for (size_t band = 0, bin = 0; band <= spectrum.bands; ++band) {
     Powers rising[2] = {hn::Zero(kPowers), hn::Zero(kPowers)};
+    Powers total[2] = {hn::Zero(kPowers), hn::Zero(kPowers)};
     for (; bin < spectrum.bins && spectrum.band[bin] == band;
          ++bin, parts += 2 * kGroups * kLanes) {
       const Powers weight = hn::Set(kPowers, spectrum.weight[bin]);
-      const Powers rest = hn::Sub(hn::Set(kPowers, RADIAL_FULL_WEIGHT), weight);
       for (size_t half = 0; half < 2; ++half) {
         const Powers real = load_as_doubles(parts + half * kLanes / 2);
         const Powers imaginary = load_as_doubles(parts + kGroups * kLanes + half * kLanes / 2);
         const Powers power = hn::MulAdd(real, real, hn::Mul(imaginary, imaginary));
         rising[half] = hn::MulAdd(power, weight, rising[half]);
-        falling[half] = hn::MulAdd(power, rest, falling[half]);
+        total[half] = hn::Add(total[half], power);
       }
     }
-    if (band > 0)
-      hn::StoreU(top_words(falling[0], falling[1]), kSums, levels + band * kFramesInBatch);
-    falling[0] = rising[0];
-    falling[1] = rising[1];
+    Powers sums[2];
+    for (size_t half = 0; half < 2; ++half) {
+      const Powers falling =
+          hn::MulSub(total[half], hn::Set(kPowers, RADIAL_FULL_WEIGHT), rising[half]);
+      sums[half] = hn::Add(before[half], falling);
+      before[half] = rising[half];
+    }
+    if (band > 0) hn::StoreU(top_words(sums[0], sums[1]), kSums, levels + band * kFramesInBatch);
   }
   for (size_t band = 1, bands = spectrum.bands; band <= bands; ++band) {
     int32_t* row = levels + band * kFramesInBatch;
