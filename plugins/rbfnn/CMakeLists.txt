@@ -4,7 +4,7 @@ radial_add_library(rbfnn_reference
 
 radial_add_library(rbfnn_detect
   SOURCES detect/bounds.cpp detect/detector.cpp detect/filters_simd.cpp detect/hysteresis.cpp
-          detect/network_simd.cpp detect/planes.cpp
+          detect/network_simd.cpp detect/planes.cpp detect/ridges_simd.cpp
   LIBRARIES rbfnn_reference radial_simd)
 
 radial_add_library(rbfnn_train

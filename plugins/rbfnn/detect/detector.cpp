@@ -5,14 +5,6 @@
 #include "plugins/rbfnn/detect/bounds.hpp"
 
 namespace radial::rbfnn {
-namespace {
-
-void gather(const int16_t* values, const int* columns, int count, int16_t* packed) {
-#pragma GCC unroll 4
-  for (int i = 0; i < count; ++i) packed[i] = values[columns[i]];
-}
-
-}  // namespace
 
 Detector::Detector(const rbfnn_model& model)
     : model_(model), stage_(&rbfnn_stages[model.front.stage]) {
@@ -86,28 +78,29 @@ const uint8_t* Detector::score_row(const NetworkKernels& kernels, int width,
   return strengths;
 }
 
-// About one pixel in five is on a ridge, so those are packed together for the network.
 void Detector::score_ridges(const NetworkKernels& kernels, int width, Scratch& scratch) const {
-  scratch.ridge_columns.resize(width);
-  scratch.ridge_strengths.resize(whole_blocks(width));
-  int* const columns = scratch.ridge_columns.data();
+  const RidgeKernels& packing = *ridge_kernels();
+  const Planes& planes = scratch.planes;
+  Ridges& ridges = scratch.ridges;
   const int last = stage_->plane_count - 1;
-  const int count = kernels.find_ridges(scratch.planes.row(last), width, columns);
+  packing.find(planes.row(last), width, ridges);
 
   InputRows inputs{};
   for (int p = 0, input = 0; p < last; ++p) {
     if ((stage_->tapped >> p & 1) == 0) continue;
-    gather(scratch.planes.row(p), columns, count, scratch.inputs[input]);
-    inputs[input] = scratch.inputs[input];
-    ++input;
+    int16_t* const packed = scratch.inputs[input];
+    if (planes.is_deferred(p)) {
+      packing.filter_and_pack(stage_->planes[p], planes.window(p), ridges, packed);
+    } else {
+      packing.pack(planes.row(p), ridges, packed);
+    }
+    inputs[input++] = packed;
   }
-  for (int i = 0; i < RBFNN_MAX_INPUTS; ++i) kernels.logarithm(scratch.inputs[i], count);
+  for (int i = 0; i < RBFNN_MAX_INPUTS; ++i) kernels.logarithm(scratch.inputs[i], ridges.count);
 
-  uint8_t* const packed = scratch.ridge_strengths.data();
-  uint8_t* const strengths = scratch.strengths.data();
-  kernels.strengths(model_, inputs, count, packed);
-  std::fill_n(strengths, width, 0);
-  for (int i = 0; i < count; ++i) strengths[columns[i]] = packed[i];
+  scratch.ridge_strengths.resize(whole_blocks(width) + kBlock);
+  kernels.strengths(model_, inputs, ridges.count, scratch.ridge_strengths.data());
+  packing.unpack(scratch.ridge_strengths.data(), ridges, scratch.strengths.data());
 }
 
 }  // namespace radial::rbfnn

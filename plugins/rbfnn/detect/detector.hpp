@@ -20,7 +20,7 @@ class Detector {
     Planes planes;
     PaddedRows inputs;
     Hysteresis hysteresis;
-    std::vector<int> ridge_columns;
+    Ridges ridges;
     std::vector<uint8_t> ridge_strengths;
     std::vector<uint8_t> strengths;
     std::vector<uint16_t> reference_workspace;

@@ -2,10 +2,12 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "plugins/rbfnn/detect/filters_simd.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
 #include "plugins/common/simd_dot-inl.hpp"
+#include "plugins/rbfnn/detect/windows-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace radial::rbfnn::HWY_NAMESPACE {
@@ -15,26 +17,10 @@ const FilterKernels* filters() { return nullptr; }
 
 #else
 
-namespace hn = hwy::HWY_NAMESPACE;
-using D = hn::CappedTag<int16_t, kBlock / 2>;
-using V = hn::Vec<D>;
-using DU = hn::RebindToUnsigned<D>;
-using D32 = hn::Repartition<int32_t, D>;
-
-HWY_INLINE V splat(int value) { return hn::Set(D(), int16_t(value)); }
-HWY_INLINE V load(const int16_t* values) { return hn::LoadU(D(), values); }
-HWY_INLINE V twice(V v) { return hn::Add(v, v); }
-
-template <int kBits>
-HWY_INLINE V shift_unsigned(V v) {
-  return hn::BitCast(D(), hn::ShiftRight<kBits>(hn::BitCast(DU(), v)));
-}
-
 // A column's sum takes all 16 bits, so it is kept less this, for the signed multiply that follows.
 constexpr int kColumnOffset = 32768;
 
-HWY_INLINE void blur_down(std::array<const uint8_t*, 5> rows, int width, int outer, int inner,
-                          int16_t* columns) {
+HWY_INLINE void blur_down(BlurRows rows, int width, int outer, int inner, int16_t* columns) {
   const int lanes = int(hn::Lanes(D()));
   const int middle = 256 - 2 * (outer + inner);
   if (width < lanes) {
@@ -46,6 +32,7 @@ HWY_INLINE void blur_down(std::array<const uint8_t*, 5> rows, int width, int out
   }
   for (int next = 0; next < width; next += lanes) {
     const int x = HWY_MIN(next, width - lanes);
+    hwy::Prefetch(rows[5] + x);
     const auto row = [&](int i) HWY_ATTR {
       return hn::PromoteTo(D(), hn::LoadU(hn::Rebind<uint8_t, D>(), rows[i] + x));
     };
@@ -80,80 +67,13 @@ void blur_across(const int16_t* columns, int width, int outer, int inner, int16_
   }
 }
 
-void blur(const std::array<const uint8_t*, 5>& rows, int width, const rbfnn_front& front,
-          int16_t* columns, int16_t* out) {
+void blur(const BlurRows& rows, int width, const rbfnn_front& front, int16_t* columns,
+          int16_t* out) {
   blur_down(rows, width, front.outer_tap, front.inner_tap, columns);
   for (const int x : {-2, -1, width, width + 1}) columns[x] = columns[rbfnn_mirror(x, width)];
   const auto across =
       rbfnn_stages[front.stage].fraction_bits == 0 ? blur_across<16> : blur_across<12>;
   across(columns, width, front.outer_tap, front.inner_tap, out);
-}
-
-/// A vector of 3 x 3 windows, numbered row by row.
-struct Window {
-  std::array<const int16_t*, 3> rows;
-  int reach;
-  int x;
-
-  HWY_INLINE V operator[](int i) const { return load(rows[i / 3] + x + (i % 3 - 1) * reach); }
-};
-
-HWY_INLINE V smooth(const Window& w) {
-  const V corners = hn::Add(hn::Add(w[0], w[2]), hn::Add(w[6], w[8]));
-  const V sides = hn::Add(hn::Add(w[1], w[3]), hn::Add(w[5], w[7]));
-  return shift_unsigned<4>(hn::Add(hn::Add(corners, splat(8)), twice(hn::Add(sides, twice(w[4])))));
-}
-
-HWY_INLINE V minimum(const Window& w) {
-  const V corners = hn::Min(hn::Min(w[0], w[2]), hn::Min(w[6], w[8]));
-  const V sides = hn::Min(hn::Min(w[1], w[3]), hn::Min(w[5], w[7]));
-  return hn::Min(hn::Min(corners, sides), w[4]);
-}
-
-HWY_INLINE void gradients(const Window& w, V& gx, V& gy) {
-  const V falling = hn::Sub(w[8], w[0]);
-  const V rising = hn::Sub(w[2], w[6]);
-  gx = hn::Add(hn::Add(falling, rising), twice(hn::Sub(w[5], w[3])));
-  gy = hn::Add(hn::Sub(falling, rising), twice(hn::Sub(w[7], w[1])));
-}
-
-HWY_INLINE V slope(const Window& w) {
-  V gx;
-  V gy;
-  gradients(w, gx, gy);
-  const V x = hn::Abs(gx);
-  const V y = hn::Abs(gy);
-  const V length = hn::Sub(hn::Add(x, y), hn::ShiftRight<1>(hn::Min(x, y)));
-  return hn::Min(hn::ShiftRight<2>(length), splat(4095));
-}
-
-HWY_INLINE V sobel(const Window& w) {
-  V gx;
-  V gy;
-  gradients(w, gx, gy);
-  const V x = hn::Abs(gx);
-  const V y = hn::Abs(gy);
-  const V excess = hn::Sub(y, hn::MulHigh(x, splat(2 * 13573)));
-  const V diagonal = hn::Or(splat(RBFNN_FALLING), shift_unsigned<15>(hn::Xor(gx, gy)));
-  const V steep = hn::IfThenElse(hn::Gt(excess, twice(x)), splat(RBFNN_DOWN), diagonal);
-  const V direction = hn::IfThenElseZero(hn::Gt(excess, splat(0)), steep);
-  return hn::Or(hn::ShiftLeft<2>(hn::Min(hn::Add(x, y), splat(8191))), direction);
-}
-
-// With its direction bits cleared, a value exceeds a neighbour's only if its magnitude does; with
-// them set, it is below a neighbour's only if its magnitude is.
-HWY_INLINE V ridge(const Window& w) {
-  const V here = w[4];
-  const auto odd = hn::TestBit(here, splat(1));
-  const auto diagonal = hn::TestBit(here, splat(2));
-  const V earlier =
-      hn::IfThenElse(diagonal, hn::IfThenElse(odd, w[2], w[0]), hn::IfThenElse(odd, w[1], w[3]));
-  const V later =
-      hn::IfThenElse(diagonal, hn::IfThenElse(odd, w[6], w[8]), hn::IfThenElse(odd, w[7], w[5]));
-  const V cleared = hn::AndNot(splat(3), here);
-  const V bar = hn::IfThenElse(diagonal, hn::Sub(cleared, splat(1)), hn::Or(here, splat(3)));
-  return hn::Or3(cleared, hn::IfThenElseZero(hn::Gt(cleared, earlier), splat(RBFNN_ABOVE_EARLIER)),
-                 hn::IfThenZeroElse(hn::Gt(later, bar), splat(RBFNN_ABOVE_LATER)));
 }
 
 template <V (*kFilter)(const Window&)>
@@ -163,12 +83,28 @@ HWY_INLINE void filter_row(Window window, int width, int16_t* out) {
   }
 }
 
-void filter(rbfnn_plane plane, const int16_t* above, const int16_t* here, const int16_t* below,
-            int width, int16_t* out) {
-  const Window window{{above, here, below}, plane.reach, 0};
+// Down the columns, then across: two of the six loads straddle cache lines, where six of nine
+// would.
+void smooth_row(const Window& window, int width, int16_t* columns, int16_t* out) {
+  const int lanes = int(hn::Lanes(D()));
+  const auto [above, here, below] = window.rows;
+  const int reach = window.reach;
+  for (int x = -HWY_MAX(lanes, RBFNN_MAX_REACH); x < width + reach; x += lanes) {
+    hn::Store(hn::Add(hn::Add(load(above + x), load(below + x)), twice(load(here + x))), D(),
+              columns + x);
+  }
+  for (int x = 0; x < width; x += lanes) {
+    const V sides = hn::Add(load(columns + x - reach), load(columns + x + reach));
+    hn::Store(shift_unsigned<4>(hn::Add(hn::Add(sides, splat(8)), twice(load(columns + x)))), D(),
+              out + x);
+  }
+}
+
+void filter(rbfnn_plane plane, const WindowRows& rows, int width, int16_t* columns, int16_t* out) {
+  const Window window{rows, plane.reach, 0};
   switch (plane.filter) {
     case RBFNN_SMOOTH:
-      return filter_row<smooth>(window, width, out);
+      return smooth_row(window, width, columns, out);
     case RBFNN_LEAST:
       return filter_row<minimum>(window, width, out);
     case RBFNN_SLOPE:

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <vector>
 
 #include "plugins/rbfnn/reference/rbfnn_edges.h"
 
@@ -14,14 +15,38 @@ inline constexpr int kBlock = 64;
 constexpr int whole_blocks(int pixels) { return (pixels + kBlock - 1) / kBlock * kBlock; }
 
 using InputRows = std::array<const int16_t*, RBFNN_MAX_INPUTS>;
+/// The five rows under the kernel, and the next, which is only fetched into the cache.
+using BlurRows = std::array<const uint8_t*, 6>;
+/// Above, here and below, each padded by the filter's reach on both sides.
+using WindowRows = std::array<const int16_t*, 3>;
 
 struct FilterKernels {
   /// Reads nothing past `width` in `rows`. `columns` is a padded row to work in.
-  void (*blur)(const std::array<const uint8_t*, 5>& rows, int width, const rbfnn_front& front,
-               int16_t* columns, int16_t* out);
-  /// The three rows are padded by `plane.reach` on both sides.
-  void (*filter)(rbfnn_plane plane, const int16_t* above, const int16_t* here, const int16_t* below,
-                 int width, int16_t* out);
+  void (*blur)(const BlurRows& rows, int width, const rbfnn_front& front, int16_t* columns,
+               int16_t* out);
+  void (*filter)(rbfnn_plane plane, const WindowRows& rows, int width, int16_t* columns,
+                 int16_t* out);
+};
+
+/// The pixels of a row that `context` scores.
+struct Ridges {
+  /// For each eight pixels: a bit each, and the number of ridges before them.
+  std::vector<uint8_t> bits;
+  std::vector<int> before;
+  std::vector<int> vectors;  ///< The first column of each vector that holds a ridge.
+  int vector_count = 0;
+  int count = 0;
+};
+
+/// About one pixel in five is on a ridge, so those are packed together for the network.
+struct RidgeKernels {
+  void (*find)(const int16_t* ridge, int width, Ridges& ridges);
+  void (*pack)(const int16_t* row, const Ridges& ridges, int16_t* packed);
+  /// Packs a smooth, least or slope plane, and works it out only in the vectors that hold a ridge.
+  void (*filter_and_pack)(rbfnn_plane plane, const WindowRows& rows, const Ridges& ridges,
+                          int16_t* packed);
+  /// Other pixels get 0.
+  void (*unpack)(const uint8_t* packed, const Ridges& ridges, uint8_t* row);
 };
 
 /// The network of a `gradient` model, worked out for all 4 x 128 inputs that it can be given.
@@ -41,8 +66,6 @@ struct GradientTable {
 struct NetworkKernels {
   void (*gradient_inputs)(const int16_t* ridge, int width, int contrast,
                           const std::array<int16_t*, 3>& inputs);
-  /// Lists the columns that `context` scores, and returns their number.
-  int (*find_ridges)(const int16_t* ridge, int width, int* columns);
   void (*logarithm)(int16_t* values, int count);
   void (*strengths)(const rbfnn_model& model, const InputRows& inputs, int count, uint8_t* out);
 
@@ -55,6 +78,7 @@ struct NetworkKernels {
 
 /// For this CPU. Null if it has no vectors.
 const FilterKernels* filter_kernels();
+const RidgeKernels* ridge_kernels();
 const NetworkKernels* network_kernels();
 
 }  // namespace radial::rbfnn

@@ -1,4 +1,3 @@
-#include <bit>
 #include <cstdlib>
 #include <cstring>
 
@@ -119,25 +118,6 @@ HWY_INLINE void store_bits(hn::Mask<D8> mask, uint64_t* bits, size_t x) {
   hn::StoreMaskBits(D8(), mask, reinterpret_cast<uint8_t*>(bits) + x / 8);
 }
 
-// Highway's Compress would pack the values themselves, but is very slow on AVX2.
-int find_ridges(const int16_t* ridge, int width, int* columns) {
-  int count = 0;
-  for (int start = 0; start < width; start += kBlock) {
-    uint64_t bits = 0;
-    for (int x = 0; x < kBlock; x += int(hn::Lanes(D8()))) {
-      const auto unless_faint = [&](size_t offset) HWY_ATTR {
-        const V value = hn::Load(D(), ridge + start + x + offset);
-        return hn::IfThenZeroElse(hn::Lt(value, word(RBFNN_FAINTEST_RIDGE)), value);
-      };
-      const V8 flags = low_bytes(unless_faint(0), unless_faint(hn::Lanes(D())));
-      store_bits(hn::Eq(hn::And(flags, byte(RBFNN_ON_RIDGE)), byte(RBFNN_ON_RIDGE)), &bits, x);
-    }
-    if (width - start < kBlock) bits &= (uint64_t{1} << (width - start)) - 1;
-    for (; bits != 0; bits &= bits - 1) columns[count++] = start + std::countr_zero(bits);
-  }
-  return count;
-}
-
 void threshold(const uint8_t* strengths, int width, uint8_t least, uint64_t* bits) {
   for (int x = 0; x < width; x += int(hn::Lanes(D8()))) {
     store_bits(hn::Gt(hn::LoadU(D8(), strengths + x), byte(least - 1)), bits, x);
@@ -188,8 +168,8 @@ void expand(const uint64_t* bits, int width, bool invert, uint8_t* out) {
 }
 
 const NetworkKernels* network() {
-  static constexpr NetworkKernels kKernels{gradient_inputs, find_ridges, logarithm, strengths,
-                                           threshold,       look_up,     expand};
+  static constexpr NetworkKernels kKernels{gradient_inputs, logarithm, strengths,
+                                           threshold,       look_up,   expand};
   return &kKernels;
 }
 

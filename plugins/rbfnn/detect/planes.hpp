@@ -30,7 +30,11 @@ class Planes {
   void start(const FilterKernels& kernels, const rbfnn_front& front, const rbfnn_image& image);
   void next_row();
 
-  /// A tapped plane, `offset` rows below the present one.
+  /// Whether a plane is left to be worked out from window(), at ridges only: nothing else reads it.
+  bool is_deferred(int plane) const { return (deferred_ >> plane & 1) != 0; }
+  WindowRows window(int plane) const { return window_at(stage_->planes[plane], y_); }
+
+  /// Any other tapped plane, `offset` rows below the present one.
   const int16_t* row(int plane, int offset = 0) const { return ring_row(plane, y_ + offset); }
 
  private:
@@ -46,7 +50,7 @@ class Planes {
     return rows_[ring.first_row + (slot < 0 ? slot + schedule_.depth[plane] : slot)];
   }
   void blur(int y, int16_t* out);
-  void filter(rbfnn_plane plane, int y, int16_t* out) const;
+  WindowRows window_at(rbfnn_plane plane, int y) const;
 
   const FilterKernels* kernels_ = nullptr;
   const rbfnn_stage* stage_ = nullptr;
@@ -55,6 +59,7 @@ class Planes {
   rbfnn_schedule schedule_{};
   std::array<Ring, RBFNN_MAX_PLANES> rings_{};
   PaddedRows rows_;
+  uint32_t deferred_ = 0;
   int y_ = 0;
 };
 
