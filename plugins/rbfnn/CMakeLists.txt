@@ -17,7 +17,7 @@ radial_add_library(rbfnn_hardware
   LIBRARIES hw_rbfnn rbfnn_train)
 
 radial_add_plugin(rbfnn
-  SOURCES export_c.cpp export_rtl.cpp model_record.cpp node.cpp reporting.cpp
+  SOURCES export_c.cpp export_rtl.cpp model_record.cpp node.cpp reporting.cpp training.cpp
   LIBRARIES fmt::fmt radial_rtl_design rbfnn_hardware)
 
 radial_embed(rbfnn_plugin kRbfnnRtl ${RADIAL_RBFNN_RTL})

@@ -13,9 +13,10 @@
 #include "plugins/rbfnn/export_c.hpp"
 #include "plugins/rbfnn/export_rtl.hpp"
 #include "plugins/rbfnn/hardware/chip_config.hpp"
+#include "plugins/rbfnn/image_view.hpp"
 #include "plugins/rbfnn/model_record.hpp"
 #include "plugins/rbfnn/reporting.hpp"
-#include "plugins/rbfnn/train/marks.hpp"
+#include "plugins/rbfnn/training.hpp"
 
 namespace radial::rbfnn {
 
@@ -25,10 +26,6 @@ enum class OutputKind : uint8_t { automatic, binary, strength };
 
 constexpr double kPaperMegahertz = 51.835;
 constexpr double kPoorCopy = 0.8;  // F1
-
-rbfnn_image view_of(const Image& grey) {
-  return {grey.pixels, grey.width, grey.height, grey.stride};
-}
 
 uint16_t scaled(uint16_t value, double factor, long most) {
   return uint16_t(std::clamp(std::lround(value * factor), 1L, most));
@@ -73,23 +70,7 @@ class Rbfnn final : public Learner, public ExportsC, public ExportsRtl {
                              "Above 1, fainter edges are found too",
                              {.min = 0.05, .max = 8, .role = Role::adjustable}};
 
-  Param<bool> refine_{
-      this,
-      "refine",
-      std::nullopt,
-      "Also learn the centres and widths by gradient descent; by default for context alone",
-      {.role = Role::training}};
-  Param<int> tolerance_{this,
-                        "tolerance",
-                        std::nullopt,
-                        "How far an edge may lie from the target's; by default 3 for context and "
-                        "for drawn lines, otherwise 0",
-                        {.min = 0, .max = 16, .unit = "pixels", .role = Role::training}};
-  Param<int64_t> seed_{this,
-                       "seed",
-                       0,
-                       "Chooses the training sample and the first centres",
-                       {.min = 0, .role = Role::training}};
+  Training training_{this};
 
   BackendChoice backend_{this};
   Param<int> lanes_{this,
@@ -113,9 +94,6 @@ class Rbfnn final : public Learner, public ExportsC, public ExportsRtl {
   std::optional<Detector> detector_;
   std::optional<ChipDetector> chip_;
   ChipUsage usage_;
-  std::optional<Examples> examples_;
-  std::optional<Trained> trained_;
-  std::optional<ChipRules> chip_rules_;
 
   std::string_view shipped_model() const override { return embedded::kShippedModel[0].text; }
   void save(Record& record) const override { write_record(learned_, record); }
@@ -177,63 +155,25 @@ class Rbfnn final : public Learner, public ExportsC, public ExportsRtl {
     const Image& picture = step.read(in_);
     const Image* mask = step.find(target_);
     if (mask == nullptr) throw InputError("no mask reached the target port for this picture");
-    if (mask->width != picture.width || mask->height != picture.height) {
-      throw InputError(fmt::format("expected a mask of {}x{}, like the picture; found {}x{}",
-                                   picture.width, picture.height, mask->width, mask->height));
-    }
-    PixelConverter& converter = step.scratch<Scratch>(*this).converter;
-    const Raster marks = read_marks(converter.grey(*mask));
-    if (marks_are_filled(marks)) {
-      throw InputError("expected a mask of lines, found filled regions: give their outlines");
-    }
-    if (!examples_) examples_.emplace(*seed_);
-    examples_->add(view_of(converter.grey(picture)), marks);
+    training_.add(picture, *mask);
   }
 
-  TrainingOptions training_options() const {
-    const TrainingOptions usual = default_options(*stage_);
-    return {.stage = *stage_,
-            .units = units_.optional().value_or(usual.units),
-            .frame_bits = frame_bits(),
-            .refine = refine_.optional().value_or(usual.refine),
-            .tolerance = tolerance_.optional(),
-            .seed = uint64_t(*seed_)};
-  }
-
-  void judge(const Trained& trained) const {
-    if (*stage_ == RBFNN_PIXELS) {
-      if (trained.f1 == 0)
-        warn("no window stands out from flat ones, so output=binary will be blank");
-    } else if (trained.f1 == 0) {
-      throw Error("the network found none of the targets' edges in the pictures");
+  void fit(const Progress& progress) override {
+    TrainingOptions options = default_options(*stage_);
+    options.units = units_.optional().value_or(options.units);
+    options.frame_bits = frame_bits();
+    if (backend_.hardware()) training_.use_hardware(options, clock_.start_trace());
+    const Trained& trained = training_.run(options, progress);
+    if (*stage_ == RBFNN_PIXELS && trained.f1 == 0) {
+      warn("no window stands out from flat ones, so output=binary will be blank");
     } else if (*stage_ == RBFNN_GRADIENT && trained.f1 < kPoorCopy) {
       note(
           "the targets are not what a threshold on the gradient finds; inputs=context may do "
           "better");
     }
-  }
-
-  void fit(const Progress& progress) override {
-    if (!examples_) throw Error("there is no picture with a mask to learn from");
-    if (!examples_->has_marks()) {
-      throw Error(
-          "the targets have no edges: each is one flat colour. Check the masks, or lower canny's "
-          "thresholds");
-    }
-    const TrainingOptions options = training_options();
-    SoftwareRules software;
-    if (backend_.hardware()) {
-      const hw::rbfnn::Shape shape{rbfnn_stages[*stage_].input_count, options.units, frame_bits()};
-      chip_rules_.emplace(shape, clock_.start_trace());
-    }
-    LearningRules& rules = chip_rules_ ? static_cast<LearningRules&>(*chip_rules_) : software;
-    const Trained trained = train(examples_->all(), options, rules, progress);
-    judge(trained);
-    trained_ = trained;
-    learned_ = trained_->model;
+    learned_ = trained.model;
     units_.set(options.units);
-    examples_.reset();
-    if (chip_rules_) clock_.finish();
+    if (backend_.hardware()) clock_.finish();
   }
 
   void finish() override {
@@ -248,9 +188,8 @@ class Rbfnn final : public Learner, public ExportsC, public ExportsRtl {
 
   void report(Report& report) const override {
     if (fitted()) report_model(learned_, report);
-    if (trained_) report_training(*trained_, report);
-    if (chip_rules_) {
-      report_chip_learning(chip_rules_->cycles(), learned_.network, clock_.hertz(), report);
+    if (training_.done()) {
+      training_.report(clock_.hertz(), report);
     } else if (backend_.hardware()) {
       report.add("lanes", *lanes_);
       report_chip(usage_, clock_.hertz(), report);
