@@ -58,6 +58,11 @@ class AtomicFile::State : public std::streambuf {
     hidden_.clear();
   }
 
+  fs::path draft() const {
+    if (direct_) return path_;
+    return hidden_.empty() ? descriptor_path() : hidden_;
+  }
+
   std::ostream stream{this};
 
  private:
@@ -76,9 +81,11 @@ class AtomicFile::State : public std::streambuf {
         ::open(hidden_.c_str(), O_CREAT | O_TRUNC | O_NOFOLLOW | O_WRONLY | O_CLOEXEC, 0666);
   }
 
+  fs::path descriptor_path() const { return fmt::format("/proc/self/fd/{}", descriptor_); }
+
   bool link_as(const fs::path& name) const {
-    const std::string self = fmt::format("/proc/self/fd/{}", descriptor_);
-    return ::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
+    return ::linkat(AT_FDCWD, descriptor_path().c_str(), AT_FDCWD, name.c_str(),
+                    AT_SYMLINK_FOLLOW) == 0;
   }
 
   void write_through(std::string_view bytes) {
@@ -130,6 +137,7 @@ AtomicFile::AtomicFile(const fs::path& path) : state_(std::make_unique<State>(pa
 AtomicFile::~AtomicFile() = default;
 void AtomicFile::write(std::string_view bytes) { state_->write(bytes); }
 std::ostream& AtomicFile::stream() { return state_->stream; }
+fs::path AtomicFile::draft() const { return state_->draft(); }
 void AtomicFile::commit(Survive survive) { state_->commit(survive); }
 
 }  // namespace radial

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cmath>
 #include <condition_variable>
+#include <list>
 #include <mutex>
+#include <radial/files.hpp>
 #include <radial/plugin.hpp>
 
 #include "engine/video/video.hpp"
@@ -22,11 +24,27 @@ void keep_late_frames(GstBin* /*pipeline*/, GstBin* /*parent*/, GstElement* elem
     g_object_set(element, "max-lateness", gint64{-1}, "qos", FALSE, nullptr);
 }
 
+// Points each filesink, unless it appends, at the draft of a file that appears whole or not at all.
+std::list<AtomicFile> divert_filesinks(const Launched& launched) {
+  std::list<AtomicFile> drafts;
+  for (GstElement* element : launched.elements()) {
+    if (G_OBJECT_TYPE_NAME(element) != std::string_view("GstFileSink")) continue;
+    g_autofree gchar* location = nullptr;
+    gboolean appends = FALSE;
+    g_object_get(element, "location", &location, "append", &appends, nullptr);
+    if (location != nullptr && !appends)
+      g_object_set(element, "location", drafts.emplace_back(location).draft().c_str(), nullptr);
+  }
+  return drafts;
+}
+
 class GstSink final : public Node, public FileWriter {
  public:
   ~GstSink() override {
     try {
-      if (launched_ && !failed_) finish();  // even after another node failed, the file should play
+      // Another node failed. Drafts are dropped, but what is streamed or written in place should
+      // play.
+      if (frames_ > 0 && launched_ && !failed_) drain();
     } catch (const Error& error) {
       warn(error.what());
     }
@@ -52,7 +70,7 @@ class GstSink final : public Node, public FileWriter {
                          "Fail if the sink takes nothing for this long; 0 waits for ever",
                          {.min = 0, .unit = "s"}};
 
-  Path file_;
+  std::vector<Path> paths_;
   PixelConverter converter_;
   std::optional<GstVideoInfo> info_;
   int64_t frames_ = 0;
@@ -62,6 +80,7 @@ class GstSink final : public Node, public FileWriter {
 
   std::mutex mutex_;
   std::condition_variable frame_left_;
+  std::list<AtomicFile> drafts_;
   std::optional<Launched> launched_;  // after what its threads touch, so that it stops first
   Owned<GstElement> source_;
 
@@ -70,8 +89,24 @@ class GstSink final : public Node, public FileWriter {
   }
   GstAppSrc* source() const { return GST_APP_SRC(source_.get()); }
 
-  void prepare() override { file_ = Launched(description()).file(GST_ELEMENT_FLAG_SINK); }
-  Path file_for(const Item& /*item*/) const override { return file_; }
+  void prepare() override {
+    const Launched trial(description());
+    paths_ = trial.files(GST_ELEMENT_FLAG_SINK);
+    for (const Path& input : trial.files(GST_ELEMENT_FLAG_SOURCE)) refuse_to_overwrite(input);
+  }
+
+  // The engine checks one file of a node. The rest are checked here, against each item as it comes.
+  Path file_for(const Item& /*item*/) const override { return paths_.empty() ? Path() : paths_[0]; }
+
+  void refuse_to_overwrite(const Path& input) const {
+    std::error_code absent;
+    for (const Path& path : paths_) {
+      if (is_regular_file(path, absent) && equivalent(path, input, absent))
+        throw UsageError(
+            fmt::format("refusing to overwrite {}, which is an input of this run", path.string()));
+    }
+  }
+
   bool merges_items() const override { return true; }
 
   double rate() const {
@@ -79,6 +114,7 @@ class GstSink final : public Node, public FileWriter {
   }
 
   void process(Step& step) override {
+    if (step.number() == 0) refuse_to_overwrite(step.item().path);
     const Image& given = step.read(in_);
     const Image image = given.layout == Layout::grey ? given : converter_.eight_bit(given);
     const int64_t given_start = step.time.start.value_or(end_ - shift_);
@@ -99,9 +135,10 @@ class GstSink final : public Node, public FileWriter {
   }
 
   void launch(int64_t first_time) {
-    if (file_.has_parent_path()) std::filesystem::create_directories(file_.parent_path());
+    for (const Path& path : paths_) std::filesystem::create_directories(path.parent_path());
     GstElement* pipeline = launched_.emplace(description()).pipeline();
     source_ = launched_->element("radial_start");
+    drafts_ = divert_filesinks(*launched_);
     for (GstElement* each : launched_->elements())
       keep_late_frames(nullptr, nullptr, each, nullptr);
     g_signal_connect(pipeline, "deep-element-added", G_CALLBACK(keep_late_frames), nullptr);
@@ -152,12 +189,18 @@ class GstSink final : public Node, public FileWriter {
     throw Error(cause);
   }
 
-  void finish() override {
-    if (!launched_) return;
+  void drain() {
     gst_app_src_end_of_stream(source());
     wait_until([] { return false; }, kPoll);
     source_.reset();
     launched_.reset();
+  }
+
+  void finish() override {
+    if (!launched_) return;
+    drain();
+    for (AtomicFile& draft : drafts_) draft.commit();
+    drafts_.clear();
   }
 
   void report(Report& report) const override { report.add("frames", frames_); }

@@ -83,7 +83,7 @@ class GstSrc final : public Source {
       throw UsageError(fmt::format("uri: expected SCHEME://..., found '{}'", *uri_));
     if (uri_.given())
       g_object_set(trial.element("radial_decoder").get(), "uri", uri_->c_str(), nullptr);
-    file_ = trial.file(GST_ELEMENT_FLAG_SOURCE);
+    if (const auto files = trial.files(GST_ELEMENT_FLAG_SOURCE); !files.empty()) file_ = files[0];
     live_ = !location_.given() && !is_regular_file(file_) &&
             std::ranges::any_of(trial.elements(), may_be_live);
   }

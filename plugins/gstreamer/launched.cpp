@@ -21,15 +21,10 @@ std::string explain(GstMessage* message, void (*parse)(GstMessage*, GError**, gc
 
 }  // namespace
 
-void require_gstreamer() {
+Launched::Launched(const std::string& description) {
   g_autoptr(GError) error = nullptr;
   if (!gst_init_check(nullptr, nullptr, &error))
     throw Error(fmt::format("cannot start GStreamer: {}", error->message));
-}
-
-Launched::Launched(const std::string& description) {
-  require_gstreamer();
-  g_autoptr(GError) error = nullptr;
   GstElement* parsed =
       gst_parse_launch_full(description.c_str(), nullptr, GST_PARSE_FLAG_FATAL_ERRORS, &error);
   if (parsed == nullptr) throw UsageError(fmt::format("GStreamer: {}", error->message));
@@ -54,7 +49,8 @@ std::vector<GstElement*> Launched::elements() const {
   return found;
 }
 
-std::filesystem::path Launched::file(GstElementFlags role) const {
+std::vector<std::filesystem::path> Launched::files(GstElementFlags role) const {
+  std::vector<std::filesystem::path> found;
   for (GstElement* each : elements()) {
     if (!GST_OBJECT_FLAG_IS_SET(each, role)) continue;
     g_autofree gchar* uri = nullptr;
@@ -64,9 +60,9 @@ std::filesystem::path Launched::file(GstElementFlags role) const {
       g_object_get(each, "uri", &uri, nullptr);
     }
     g_autofree gchar* path = uri != nullptr ? g_filename_from_uri(uri, nullptr, nullptr) : nullptr;
-    if (path != nullptr) return path;
+    if (path != nullptr) found.emplace_back(path);
   }
-  return {};
+  return found;
 }
 
 void Launched::attend(const std::function<void(std::string_view)>& warn,

@@ -11,9 +11,6 @@
 
 namespace radial::gst {
 
-/// Initialises GStreamer, unless the program already has.
-void require_gstreamer();
-
 /// A GStreamer pipeline that a node drives, with no main loop.
 class Launched {
  public:
@@ -28,8 +25,8 @@ class Launched {
   /// Those within bins too.
   std::vector<GstElement*> elements() const;
 
-  /// The first local file that an element with this flag, source or sink, names; or empty.
-  std::filesystem::path file(GstElementFlags role) const;
+  /// The local files that the elements with this flag, source or sink, name.
+  std::vector<std::filesystem::path> files(GstElementFlags role) const;
 
   /// Reads the bus, waiting up to `patience` for a first message. Warnings go to `warn`.
   void attend(const std::function<void(std::string_view)>& warn,

@@ -128,11 +128,13 @@ signals() {
 }
 
 pictures() {
-  local png='\x89PNG\r\n\x1a\n\0\0\0\rIHDR' rest='\x08\0\0\0\0\0\0\0\0\0\0\0\0IEND\xaeB`\x82'
-  printf '%b' "$png" '\0\x01\0\0\0\0\0\x01' "$rest" >long.png
+  local png='\x89PNG\r\n\x1a\n\0\0\0\rIHDR' grey='\x08\0\0\0\0' pixels='\0\0\0\0IDAT'
+  printf '%b' "$png" '\0\x01\0\0\0\0\0\x01' "$grey" '\x4e\x19\xbc\x04' "$pixels" >long.png
   refused '65535 pixels a side' launch imagesrc location=long.png ! nullsink
-  printf '%b' "$png" '\0\0\x7f\xff\0\0\x7f\xff' "$rest" >vast.png
+  printf '%b' "$png" '\0\0\x7f\xff\0\0\x7f\xff' "$grey" '\x6c\x99\x59\xe1' "$pixels" >vast.png
   refused '268435456 in all' launch imagesrc location=vast.png ! nullsink
+  echo 'P6 30000 30000 255' >vast.ppm
+  refused '268435456 in all' launch imagesrc location=vast.ppm ! nullsink
   truncate --size=1025M large.png
   refused 'limit of 1 GiB' launch imagesrc location=large.png ! nullsink
   { echo 'P5 2049 2049 255'; fill $((2049 * 2049)) x; } >flat.pgm

@@ -40,6 +40,9 @@ class AtomicFile {
   void write(std::string_view bytes);
   /// A buffered way to the same file; commit() reports its errors.
   std::ostream& stream();
+  /// For a library that takes only a file's name: where it may write, within this process, until
+  /// commit().
+  std::filesystem::path draft() const;
 
   enum class Survive : uint8_t { crash, power_cut };
   void commit(Survive survive = Survive::crash);

@@ -167,6 +167,53 @@ TEST_CASE("what cannot work ends with a named error") {
   CHECK(read_bytes(folder / "clip.avi") == "precious");
 }
 
+TEST_CASE("no filesink overwrites an input") {
+  const TempDir folder;
+  must_run(
+      "gst-launch-1.0 -q videotestsrc num-buffers=2 ! jpegenc ! avimux ! filesink location=a.avi",
+      folder.path());
+  const std::string before = read_bytes(folder / "a.avi");
+  for (const std::string line :
+       {"gstsrc location=a.avi ! gstsink pipeline='tee name=t ! queue ! filesink location=a.avi t. "
+        "! queue ! filesink location=b'",
+        "gstsrc location=a.avi ! gstsink pipeline='tee name=t ! queue ! filesink location=b t. ! "
+        "queue ! filesink location=a.avi'",
+        "gstsrc pipeline='videotestsrc num-buffers=2' ! gstsink pipeline='filesink location=a.avi "
+        "filesrc location=a.avi ! fakesink'"}) {
+    CHECK_HOLDS(shell("timeout 60 radial launch " + line, folder.path()).err,
+                "refusing to overwrite");
+    CHECK((read_bytes(folder / "a.avi") == before));
+  }
+}
+
+TEST_CASE("a run that fails or is killed leaves the earlier video, and nothing else") {
+  const TempDir folder;
+  folder.write("out/clip.mov", "precious");
+  const auto run = [&](const std::string& script) {
+    const Outcome outcome = shell(script, folder.path());
+    CHECK(outcome.status != 0);
+    CHECK((read_bytes(folder / "out/clip.mov") == "precious"));
+    CHECK(std::distance(std::filesystem::directory_iterator(folder / "out"), {}) == 1);
+    return outcome.err;
+  };
+  const std::string line =
+      "radial launch gstsrc pipeline='videotestsrc ! video/x-raw,width=32,height=32' name=s ! " +
+      lossless_sink("out/clip.mov");
+  SUBCASE("killed") {
+    run(line + R"sh( s. ! imagesink location='{frame}.png' &
+      timeout 60 bash -c 'until [[ -e 000009.png ]]; do sleep 0.02; done'
+      kill -KILL $!
+      wait $!)sh");
+  }
+  SUBCASE("another node fails") {
+    CHECK_HOLDS(run(line + " s. ! imagesink location=one.png"), "has several frames");
+  }
+  SUBCASE("the disk is full") {
+    must_run("gst-inspect-1.0 filesink", folder.path());  // its registry is a file too
+    CHECK_HOLDS(run("trap '' XFSZ; ulimit -f 8; " + line), "File too large");
+  }
+}
+
 TEST_CASE("Ctrl-C after three frames leaves a file of three frames") {
   const TempDir folder;
   must_run(R"sh(

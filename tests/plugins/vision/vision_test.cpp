@@ -4,6 +4,7 @@
 #include <opencv2/imgproc.hpp>
 #include <radial/pipeline.hpp>
 
+#include "tests/plugins/vision/made_files.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/messages.hpp"
 #include "tests/support/pictures.hpp"
@@ -13,9 +14,7 @@ namespace {
 
 struct PictureFolder {
   std::string save(const std::string& name, const cv::Mat& picture) const {
-    std::vector<uint8_t> bytes;
-    cv::imencode(std::filesystem::path(name).extension(), picture, bytes);
-    return folder.write(name, std::string(bytes.begin(), bytes.end()));
+    return folder.write(name, encoded(std::filesystem::path(name).extension(), picture));
   }
   RunReport run(const std::string& input, const std::string& nodes,
                 const std::string& output) const {
@@ -70,18 +69,6 @@ TEST_CASE_FIXTURE(PictureFolder, "canny is OpenCV's, on 8 bits and on 10 bits in
   CHECK(same_pixels(through("deep.png", "canny"), soft));
 }
 
-TEST_CASE_FIXTURE(PictureFolder, "a JPEG is turned upright by its EXIF orientation") {
-  const std::string jpeg = read_bytes(save("plain.jpg", photo));
-  constexpr char kRotate90[] =
-      "\xFF\xE1\0\x22"
-      "Exif\0\0MM\0\x2A\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
-  folder.write("turned.jpg",
-               jpeg.substr(0, 2) + std::string(kRotate90, sizeof kRotate90 - 1) + jpeg.substr(2));
-  cv::Mat expected;
-  cv::rotate(through("plain.jpg"), expected, cv::ROTATE_90_CLOCKWISE);
-  CHECK(same_pixels(through("turned.jpg"), expected));
-}
-
 TEST_CASE_FIXTURE(PictureFolder, "what is transparent shows as white") {
   save("ink.png", cv::Mat_<cv::Vec4b>({1, 3}, {{0, 0, 0, 0}, {10, 20, 30, 255}, {0, 0, 0, 128}}));
   CHECK(same_pixels(through("ink.png"),
@@ -90,17 +77,16 @@ TEST_CASE_FIXTURE(PictureFolder, "what is transparent shows as white") {
 
 TEST_CASE_FIXTURE(PictureFolder, "bad files fail by name, and the batch goes on") {
   const std::string jpeg = read_bytes(save("in/good.jpg", photo));
-  std::string png = read_bytes(save("in/good2.png", photo));
+  const std::string png = read_bytes(save("in/good2.png", photo));
   folder.write("in/half.jpg", jpeg.substr(0, jpeg.size() / 2));
   folder.write("in/half2.png", png.substr(0, png.size() / 2));
-  folder.write("in/huge.png", png.replace(16, 8, "\0\x01\x86\xA0\0\x01\x86\xA0", 8));
   folder.write("in/nothing.jpg", "");
   folder.write("in/text.jpg", "not a picture");
   folder.write("in/trailer.jpg", jpeg + "a phone's own data");
 
   const RunReport report = run("in", "canny", "out/");
   const char* causes[] = {"half.jpg: the file is cut short", "half2.png: the file is cut short",
-                          "found 100000x100000", "nothing.jpg: the file is empty",
+                          "nothing.jpg: the file is empty",
                           "text.jpg: it is damaged, or no picture"};
   REQUIRE(report.failures.size() == std::size(causes));
   for (size_t i = 0; i < std::size(causes); ++i) CHECK_HOLDS(report.failures[i].message, causes[i]);

@@ -1,0 +1,184 @@
+// PNG. libpng reads it. Its writer is bound to zlib, so ISA-L, which deflates several times as fast
+// to much the same size, writes it.
+#include <fmt/core.h>
+#include <isa-l/crc.h>
+#include <isa-l/igzip_lib.h>
+#include <png.h>
+
+#include <algorithm>
+#include <bit>
+#include <radial/error.hpp>
+
+#include "plugins/common/ascii.hpp"
+#include "plugins/common/grey.hpp"
+#include "plugins/vision/codecs/codec.hpp"
+
+namespace radial::vision {
+namespace {
+
+constexpr bool kSwapsBytes = std::endian::native == std::endian::little;  // PNG is big-endian
+
+class PngReader {
+ public:
+  explicit PngReader(std::string_view file) : unread_(file) {
+    if (info_ == nullptr) throw std::bad_alloc();
+    png_set_read_fn(png_, &unread_, take_bytes);
+    png_set_user_limits(png_, PNG_UINT_31_MAX,
+                        PNG_UINT_31_MAX);  // ours are lower, and name the size
+  }
+  ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
+  PngReader(const PngReader&) = delete;
+  PngReader& operator=(const PngReader&) = delete;
+
+  StoredPicture read() {
+    png_read_info(png_, info_);
+    const Image image =
+        new_picture(png_get_image_width(png_, info_), png_get_image_height(png_, info_), layout(),
+                    png_get_bit_depth(png_, info_) == 16 ? 16 : 8);
+    png_set_expand(png_);
+    if (kSwapsBytes) png_set_swap(png_);
+    if (image.layout == Layout::grey) {
+      png_set_strip_alpha(png_);
+    } else {
+      png_set_gray_to_rgb(png_);
+      png_set_bgr(png_);
+    }
+    png_read_image(png_, rows_of(image).data());
+    png_read_end(png_, info_);  // EXIF may follow the pixels
+
+    png_uint_32 size = 0;
+    png_bytep exif = nullptr;
+    png_get_eXIf_1(png_, info_, &size, &exif);
+    return {image, std::string(exif, exif + size)};
+  }
+
+ private:
+  // As in OpenCV, a grey picture's one transparent shade stays a shade: in a mask it is a class.
+  Layout layout() const {
+    const int type = png_get_color_type(png_, info_);
+    if (type == PNG_COLOR_TYPE_GRAY) return Layout::grey;
+    const bool has_alpha =
+        (type & PNG_COLOR_MASK_ALPHA) != 0 || png_get_valid(png_, info_, PNG_INFO_tRNS) != 0;
+    return has_alpha ? Layout::bgra : Layout::bgr;
+  }
+
+  static void take_bytes(png_structp png, png_bytep bytes, size_t count) {
+    auto& unread = *static_cast<std::string_view*>(png_get_io_ptr(png));
+    if (count > unread.size()) throw InputError(kCutShort);
+    unread.remove_prefix(unread.copy(reinterpret_cast<char*>(bytes), count));
+  }
+
+  // The handler must not return. The exception unwinds libpng's frames as a longjmp would.
+  [[noreturn]] static void fail(png_structp /*png*/, png_const_charp cause) {
+    throw InputError(fmt::format("it is damaged ({})", cause));
+  }
+
+  // libpng warns only of what leaves the pixels whole, such as a bad colour profile.
+  static void ignore(png_structp /*png*/, png_const_charp /*warning*/) {}
+
+  std::string_view unread_;
+  png_structp png_ = png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, fail, ignore);
+  png_infop info_ = png_create_info_struct(png_);
+};
+
+StoredPicture decode_png(std::string_view file) { return PngReader(file).read(); }
+
+bool writes_png(const std::string& extension) { return ascii::same_word(extension, ".png"); }
+
+// A row in PNG's order: grey or RGB, with the high byte first.
+template <size_t kSampleBytes>
+void pack_row(const Image& image, int y, uint8_t* packed) {
+  const uint8_t* pixel = image.row(y);
+  const auto put = [&](size_t channel) {
+    for (size_t i = 0; i < kSampleBytes; ++i)
+      *packed++ = pixel[channel * kSampleBytes + (kSwapsBytes ? kSampleBytes - 1 - i : i)];
+  };
+  const size_t step = size_t(channel_count(image.layout)) * kSampleBytes;
+  const uint8_t* end = pixel + image.row_bytes();
+  if (image.layout == Layout::grey) {
+    for (; pixel != end; pixel += kSampleBytes) put(0);
+    return;
+  }
+  const size_t red = has_red_first(image.layout) ? 0 : 2;
+  for (; pixel != end; pixel += step) {
+    put(red);
+    put(1);
+    put(2 - red);
+  }
+}
+
+// Each row follows a byte that names its filter. A row of black and white deflates best as it is;
+// a photo's, as the difference from the row above.
+std::vector<uint8_t> filtered_rows(const Image& image) {
+  const size_t size =
+      size_t(image.width) * (image.layout == Layout::grey ? 1 : 3) * size_t(image.depth / 8);
+  std::vector<uint8_t> rows;
+  rows.reserve((1 + size) * size_t(image.height));
+  std::vector<uint8_t> row(size);
+  std::vector<uint8_t> above(size);
+  for (int y = 0; y < image.height; ++y) {
+    (image.depth == 8 ? pack_row<1> : pack_row<2>)(image, y, row.data());
+    uint8_t shades = 0;
+    for (const uint8_t byte : row) shades |= uint8_t(byte + 1) & 0xFE;  // none for 0 and 255
+    if (shades != 0) std::ranges::transform(row, above, above.begin(), std::minus<uint8_t>());
+    rows.push_back(shades != 0 ? PNG_FILTER_VALUE_UP : PNG_FILTER_VALUE_NONE);
+    const std::vector<uint8_t>& filtered = shades != 0 ? above : row;
+    rows.insert(rows.end(), filtered.begin(), filtered.end());
+    row.swap(above);
+  }
+  return rows;
+}
+
+std::string deflated(std::vector<uint8_t> bytes) {
+  const auto work = std::make_unique_for_overwrite<uint8_t[]>(ISAL_DEF_LVL1_DEFAULT);
+  const auto stream = std::make_unique_for_overwrite<isal_zstream>();
+  isal_deflate_init(stream.get());
+  stream->level = 1;
+  stream->level_buf = work.get();
+  stream->level_buf_size = ISAL_DEF_LVL1_DEFAULT;
+  stream->gzip_flag = IGZIP_ZLIB;
+  stream->end_of_stream = 1;
+  stream->next_in = bytes.data();
+  stream->avail_in = uint32_t(bytes.size());
+  std::string result;
+  while (stream->internal_state.state != ZSTATE_END) {
+    uint8_t piece[1 << 15];
+    stream->next_out = piece;
+    stream->avail_out = sizeof piece;
+    if (isal_deflate(stream.get()) != COMP_OK) throw Error("ISA-L cannot deflate it");
+    result.append(reinterpret_cast<const char*>(piece), sizeof piece - stream->avail_out);
+  }
+  return result;
+}
+
+std::string big_endian(size_t value) {
+  std::string bytes(4, '\0');
+  png_save_uint_32(reinterpret_cast<png_bytep>(bytes.data()), png_uint_32(value));
+  return bytes;
+}
+
+void add_chunk(std::string& file, std::string_view type, std::string_view data) {
+  file += big_endian(data.size());
+  const size_t start = file.size();
+  file.append(type).append(data);
+  file += big_endian(
+      crc32_gzip_refl(0, reinterpret_cast<const uint8_t*>(&file[start]), file.size() - start));
+}
+
+std::string encode_png(const Image& image, const std::string& /*extension*/) {
+  std::string header = big_endian(size_t(image.width)) + big_endian(size_t(image.height));
+  header += {char(image.depth),
+             char(image.layout == Layout::grey ? PNG_COLOR_TYPE_GRAY : PNG_COLOR_TYPE_RGB),
+             PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE, PNG_INTERLACE_NONE};
+  std::string file(kPngCodec.signature);
+  add_chunk(file, "IHDR", header);
+  add_chunk(file, "IDAT", deflated(filtered_rows(image)));
+  add_chunk(file, "IEND", {});
+  return file;
+}
+
+}  // namespace
+
+const Codec kPngCodec{"\x89PNG\r\n\x1A\n", decode_png, writes_png, encode_png};
+
+}  // namespace radial::vision
