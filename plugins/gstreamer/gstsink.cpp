@@ -40,11 +40,12 @@ std::list<AtomicFile> divert_filesinks(const Launched& launched) {
 
 class GstSink final : public Node, public FileWriter {
  public:
+  // The run failed. What is streamed or written in place should still play. Drafts are dropped, but
+  // for those of a camera or a stream that broke off, which cannot be read again.
   ~GstSink() override {
+    if (frames_ == 0 || !launched_ || failed_) return;
     try {
-      // Another node failed. Drafts are dropped, but what is streamed or written in place should
-      // play.
-      if (frames_ > 0 && launched_ && !failed_) drain();
+      stream_broke_ ? finish() : drain();
     } catch (const Error& error) {
       warn(error.what());
     }
@@ -77,6 +78,7 @@ class GstSink final : public Node, public FileWriter {
   int64_t shift_ = 0;  // in nanoseconds: an item whose times start again follows on from the last
   int64_t end_ = 0;
   bool failed_ = false;
+  bool stream_broke_ = false;
 
   std::mutex mutex_;
   std::condition_variable frame_left_;
@@ -194,6 +196,10 @@ class GstSink final : public Node, public FileWriter {
     wait_until([] { return false; }, kPoll);
     source_.reset();
     launched_.reset();
+  }
+
+  void flush(Step& step) override {
+    stream_broke_ = step.failed() && !is_regular_file(step.item().path);
   }
 
   void finish() override {

@@ -3,6 +3,9 @@
 
 Prints Markdown tables. A cell is the best of three wall-clock times in milliseconds, for the tiny,
 the usual and the ten times larger input.
+
+In the tables of training and running, the command line and jobs decode JPEG and CSV files, as users
+bring them, and the other doors get the same values raw. The `identity` row shows what that costs.
 """
 
 import json
@@ -28,6 +31,7 @@ class Input:
     source: str  # a launch line's first node
     raw: str  # the same data for the API: a file, then its shape
     caps: str = ""  # and for GStreamer
+    files: str = ""  # a folder that holds the same pictures as 0.jpg, 0.png, 0.bmp, 1.jpg, ...
 
 
 def frames(width: int, height: int, count: int) -> Input:
@@ -38,10 +42,13 @@ def frames(width: int, height: int, count: int) -> Input:
     with open(f"{name}.raw", "wb") as raw:
         for index in range(count):
             frame = np.tile(np.roll(strip, (-270, -1700 - 411 * index), axis=(0, 1)), (height // 600 + 1, 2, 1))[:height, :width]
+            cv2.imwrite(f"{name}/{index}.jpg", frame, (cv2.IMWRITE_JPEG_QUALITY, 90))
+            frame = cv2.imread(f"{name}/{index}.jpg")  # so that every door gets the same pixels
+            cv2.imwrite(f"{name}/{index}.png", frame)
             cv2.imwrite(f"{name}/{index}.bmp", frame)
             raw.write(frame.tobytes())
-    return Input(f"imagesrc location={name} label-from=folder", f"{name}.raw frames {width} {height}",
-                 f"filesrc location={name}.raw blocksize={3 * width * height} ! rawvideoparse format=bgr width={width} height={height}")
+    return Input(f"imagesrc location={name}/*.jpg label-from=folder", f"{name}.raw frames {width} {height}",
+                 f"filesrc location={name}.raw blocksize={3 * width * height} ! rawvideoparse format=bgr width={width} height={height}", name)
 
 
 def rows(name: str, values: np.ndarray, labels: np.ndarray, settings: str = "") -> Input:
@@ -117,6 +124,22 @@ def time_training(name: str, nodes: str, inputs: list[Input]) -> None:
     print_row(name, inputs, [train] if branches else [train, lambda each: as_job(f"{each.source} ! {nodes}", "train")])
 
 
+def time_reading(extension: str, decoder: str, inputs: list[Input]) -> None:
+    """Here every door decodes the files."""
+
+    def line(each: Input) -> str:
+        return f"imagesrc location={each.files}/*.{extension} ! identity ! nullsink"
+
+    doors: list[Callable[[Input], str]] = [
+        lambda each: f"{RADIAL} launch --threads 1 {line(each)}",
+        lambda each: as_job(line(each), "run"),
+    ]
+    if decoder:
+        doors.append(lambda each: f"gst-launch-1.0 -q multifilesrc location={each.files}/%d.{extension} ! {decoder} "
+                                  "! videoconvert ! video/x-raw,format=BGR ! radialfilter pipeline=identity ! fakesink")
+    print_row(extension, inputs, doors)
+
+
 def main() -> None:
     pictures = [frames(64, 48, 1), frames(640, 480, 20), frames(2024, 1518, 20)]
     few_pictures = [pictures[0], frames(320, 240, 1), frames(1012, 759, 1)]
@@ -130,6 +153,10 @@ def main() -> None:
     time_training("tiles", "window ! features ! rce", pictures)
     for stage in ("gradient", "pixels", "context"):
         time_training(stage, f"rbfnn name=n inputs={stage} source. ! canny low=30 high=60 ! n.target", pictures)
+
+    print("\n| Reading files | Peak MB | Command line | Job | GStreamer |\n|---|---|---|---|---|")
+    for extension, decoder in (("jpg", "jpegdec"), ("png", "pngdec"), ("bmp", "")):
+        time_reading(extension, decoder, pictures)
 
     print("\n| Running | Peak MB | Command line | Job | C++ API | GStreamer |\n|---|---|---|---|---|---|")
     for nodes in ("identity", "canny", "resize scale=0.5", "digitize bin=2"):

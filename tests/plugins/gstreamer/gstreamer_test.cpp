@@ -208,6 +208,14 @@ TEST_CASE("a run that fails or is killed leaves the earlier video, and nothing e
   SUBCASE("another node fails") {
     CHECK_HOLDS(run(line + " s. ! imagesink location=one.png"), "has several frames");
   }
+  SUBCASE("the only input fails half way") {
+    folder.write("in.raw", std::string(9 * 1024, 'x'));
+    CHECK_HOLDS(
+        run("radial launch gstsrc pipeline='filesrc location=in.raw ! rawvideoparse format=gray8 "
+            "width=32 height=32 ! identity sleep-time=20000 error-after=5' ! " +
+            lossless_sink("out/clip.mov")),
+        "identity");
+  }
   SUBCASE("the disk is full") {
     must_run("gst-inspect-1.0 filesink", folder.path());  // its registry is a file too
     CHECK_HOLDS(run("trap '' XFSZ; ulimit -f 8; " + line), "File too large");
@@ -228,6 +236,17 @@ TEST_CASE("Ctrl-C after three frames leaves a file of three frames") {
     kill -INT $!
     wait $!)sh",
            folder.path());
+  CHECK(play("gstsrc location='" + folder / "clip.mov'").frames.size() == 3);
+}
+
+TEST_CASE("a camera that breaks off leaves a file of the frames that it gave") {
+  const TempDir folder;
+  const Outcome outcome = shell(
+      "radial launch gstsrc queue=9 pipeline='videotestsrc is-live=true ! identity error-after=4' "
+      "! " +
+          lossless_sink("clip.mov"),
+      folder.path());
+  CHECK(outcome.status == 1);
   CHECK(play("gstsrc location='" + folder / "clip.mov'").frames.size() == 3);
 }
 
