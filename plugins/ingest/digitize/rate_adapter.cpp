@@ -30,12 +30,12 @@ const Reals& RateAdapter::take(const Reals& rows) {
   for (size_t from = 0, to = 0; from < rows.rows(); from = to) {
     if (!continues_run(rows.marks[from])) end_run();
     group_ = rows.marks[from].group;
-    do {
-      marks_.push_back(rows.marks[to++]);
-    } while (to < rows.rows() && continues_run(rows.marks[to]));
+    for (++to; to < rows.rows() && continues_run(rows.marks[to]);) ++to;
+    marks_.insert(marks_.end(), rows.marks.data() + from, rows.marks.data() + to);
     resampler_.push({rows.row(from).data(), (to - from) * rows.width}, output_);
     collect();
-    for (; first_mark_ < resampler_.first_needed(); ++first_mark_) marks_.pop_front();
+    marks_.erase(marks_.begin(), marks_.begin() + (resampler_.first_needed() - first_mark_));
+    first_mark_ = resampler_.first_needed();
   }
   return resampled_;
 }
@@ -55,15 +55,13 @@ void RateAdapter::end_run() {
 
 /// A new row takes the mark of the input row nearest to it, with its own time.
 void RateAdapter::collect() {
-  for (const double position : output_.positions) {
-    const int64_t nearest = std::llround(position);
-    Mark mark = marks_[static_cast<size_t>(nearest - first_mark_)];
-    mark.time += (position - static_cast<double>(nearest)) / given_rate_;
-    mark.gap = mark.gap && position == 0;
-    resampled_.marks.push_back(mark);
+  for (const auto [nearest, offset] : output_.origins) {
+    Mark& mark = resampled_.marks.emplace_back(marks_[static_cast<size_t>(nearest - first_mark_)]);
+    mark.time += offset / given_rate_;
+    mark.gap = mark.gap && nearest == 0 && offset == 0;
   }
   resampled_.values.insert(resampled_.values.end(), output_.values.begin(), output_.values.end());
-  output_.positions.clear();
+  output_.origins.clear();
   output_.values.clear();
 }
 

@@ -1,7 +1,6 @@
 // Brings rows, with their marks, to another sample rate.
 #pragma once
 
-#include <deque>
 #include <radial/packet.hpp>
 
 #include "plugins/ingest/digitize/resampler.hpp"
@@ -35,8 +34,8 @@ class RateAdapter {
   Resampler::Output output_;
   Reals resampled_;
   Symbol group_;
-  std::deque<Mark> marks_;  ///< of the input rows that the resampler holds
-  int64_t first_mark_ = 0;  ///< the number of marks_[0] in its run
+  std::vector<Mark> marks_;  ///< of the input rows that the resampler holds
+  int64_t first_mark_ = 0;   ///< the number of marks_[0] in its run
 };
 
 }  // namespace radial::ingest
