@@ -1,5 +1,7 @@
 #include "plugins/features/node/export_c.hpp"
 
+#include <fmt/core.h>
+
 #include <radial/c_stage.hpp>
 
 #include "embedded/kFeaturesC.hpp"
@@ -19,14 +21,14 @@ void window_c(const Format& windows, CStage& stage) {
                  sizeof(radial_window));
   stage.member<radial_window_state>("place", 1, "radial_window_state");
   stage.member<int16_t>("samples", size * windows.channels.size());
-  stage.code_bytes = 300;
+  stage.code_bytes = 380;
   stage.stack_bytes = 32;
   if (!whole) {
     stage.run = R"(
   (void)rows;
   if (!radial_window_push(&$shape, state->$place,
                           state->$samples, codes)) return 0;
-  return $next(state, state->$samples, $shape.size, result);)";
+  return $next(state, state->$samples, radial_window_rows(state->$place), result);)";
     return;
   }
   stage.run = R"(
@@ -37,10 +39,11 @@ void window_c(const Format& windows, CStage& stage) {
   stage.end = R"(
   const uint32_t rows = state->$place->filled;
   if (rows == $shape.size) return -1;
-  return rows > 0 ? $next(state, state->$samples, rows, result) : 0;)";
+  if (rows == 0) return 0;
+  return $next(state, state->$samples, radial_window_rows(state->$place), result);)";
 }
 
-void scaling_c(const Scaling& scaling, CStage& stage) {
+void scaling_c(const Scaling& scaling, size_t channels, CStage& stage) {
   std::vector<CValue> scales;
   for (const auto& [centre, gain, shift] : scaling)
     scales.push_back(CValue::list(std::initializer_list<CValue>{centre, gain, shift}));
@@ -48,13 +51,19 @@ void scaling_c(const Scaling& scaling, CStage& stage) {
   stage.table("radial_scale", "scales", CValue::list(scales), scales.size() * sizeof(radial_scale));
   stage.member<int32_t>("raw", scales.size());
   stage.member<int16_t>("codes", scales.size());
+  stage.run = fmt::format(R"(
+  if (radial_is_blank(codes, rows * {})) {{
+    for (size_t at = 0; at < {}; ++at) state->$codes[at] = RADIAL_MISSING_CODE;
+    return $next(state, state->$codes, 1, result);
+  }}{})",
+                          channels, scales.size(), stage.run);
   stage.run += R"(
   for (ptrdiff_t at = 0; at < raw - state->$raw; ++at) {
     state->$codes[at] =
         radial_scale_feature(&$scales[at], state->$raw[at]);
   }
   return $next(state, state->$codes, 1, result);)";
-  stage.code_bytes += 250;
+  stage.code_bytes += 330;
 }
 
 }  // namespace radial::features

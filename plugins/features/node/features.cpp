@@ -113,6 +113,16 @@ class Features final : public Learner, public ExportsC {
     return {packet, std::visit(origins_of, packet)};
   }
 
+  /// A window or point set with no value at all has no features either.
+  static bool is_blank(const Packet& packet, size_t row) {
+    const auto blank = [](std::span<const int16_t> codes) {
+      return radial_is_blank(codes.data(), codes.size()) != 0;
+    };
+    if (const auto* windows = std::get_if<Windows>(&packet)) return blank(windows->window(row));
+    const auto* point_sets = std::get_if<Codes>(&packet);
+    return point_sets != nullptr && blank(point_sets->row(row));
+  }
+
   Scratch& scratch(Step& step) const {
     Scratch& own = step.scratch<Scratch>(*this);
     if (own.recipe != recipe_)
@@ -149,6 +159,7 @@ class Features final : public Learner, public ExportsC {
         extractor.extract(row, own.raw.data());
         vector_scaling_.scale_row(own.raw, codes.row(row).data());
       }
+      if (is_blank(packet, row)) std::ranges::fill(codes.row(row), kMissingCode);
     }
   }
 
@@ -157,18 +168,21 @@ class Features final : public Learner, public ExportsC {
   void observe(Step& step) override {
     const auto [packet, origins] = input(step);
     if (origins.rows() == 0) return;
-    if (!sample_) sample_.emplace(width());
     Scratch& own = scratch(step);
     own.extractor->open(packet);
     for (size_t row = 0; row < origins.rows(); ++row) {
       own.extractor->extract(row, own.raw.data());
+      if (is_blank(packet, row)) continue;
+      if (!sample_) sample_.emplace(width());
       sample_->offer(own.raw);
     }
   }
 
   void fit(const Progress& /*progress*/) override {
     if (!sample_)
-      throw Error("there is nothing to learn from: is the window larger than the input?");
+      throw Error(
+          "there is nothing to learn from: is the window larger than the input, or every value "
+          "missing?");
     scaling_ = learn_scaling(*sample_, width());
     vector_scaling_ = VectorScaling(scaling_);
     sample_.reset();
@@ -203,7 +217,7 @@ class Features final : public Learner, public ExportsC {
 
   void export_c(CStage& stage) const override {
     recipe_->export_c(stage);
-    scaling_c(scaling_, stage);
+    scaling_c(scaling_, in_.format().channels.size(), stage);
   }
 
   void report(Report& report) const override {

@@ -2,6 +2,7 @@
 #ifndef RADIAL_SERIES_H
 #define RADIAL_SERIES_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 #include "fixed.h"
@@ -12,6 +13,12 @@ extern "C" {
 
 #define RADIAL_MISSING_CODE INT16_MIN
 #define RADIAL_MAX_SAMPLES (1L << 22) /* in a window; no sum overflows up to here */
+
+/* Whether there is no value at all among `count` codes. */
+static inline int radial_is_blank(const int16_t* codes, size_t count) {
+  while (count > 0 && codes[count - 1] == RADIAL_MISSING_CODE) --count;
+  return count == 0;
+}
 
 typedef struct {
   const int16_t* samples; /* none missing */

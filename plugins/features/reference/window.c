@@ -12,6 +12,11 @@ static void radial_window_slide(const radial_window* window, radial_window_state
 int radial_window_push(const radial_window* window, radial_window_state* state, int16_t* buffer,
                        const int16_t* row) {
   if (state->filled == window->size) radial_window_slide(window, state, buffer);
+  if (!radial_is_blank(row, window->channels)) {
+    state->blank = 0;
+  } else if (state->blank < window->size) {
+    ++state->blank;
+  }
   for (uint32_t channel = 0; channel < window->channels; ++channel) {
     int16_t code = row[channel];
     if (code == RADIAL_MISSING_CODE) {

@@ -48,6 +48,7 @@ void Framer::add(const Codes& codes, Windows& windows) {
                                    RADIAL_MAX_SAMPLES));
     }
     const std::span<const int16_t> rows(codes.row(from).data(), (to - from) * codes.width);
+    note_values(rows);
     kept_.insert(kept_.end(), rows.begin(), rows.end());
     emit(cutter_.push(std::span(kept_).last(rows.size())), shape_.size, windows);
     from = to;
@@ -73,8 +74,32 @@ size_t Framer::read_marks(const Codes& codes, size_t from) {
   return from + count;
 }
 
-/// Hands over the first `count` open windows, and forgets the rows that no other needs.
+/// Notes which open windows have a value among the run's latest `rows`.
+void Framer::note_values(std::span<const int16_t> rows) {
+  const size_t width = shape_.channels;
+  const size_t start = rows_ - rows.size() / width;
+  for (auto open = open_.rbegin(); open != open_.rend() && open->blank; ++open) {
+    const size_t from = std::max(open->first, start);
+    const size_t to = shape_.size == 0 ? rows_ : std::min(open->first + shape_.size, rows_);
+    open->blank = radial_is_blank(&rows[(from - start) * width], (to - from) * width) != 0;
+  }
+}
+
+/// Windows share their rows, but blank ones cannot share those that were filled in.
 void Framer::emit(size_t count, size_t length, Windows& windows) {
+  do {
+    const auto ready = std::span(open_).first(count);
+    const bool blank = count > 0 && ready[0].blank;
+    const size_t alike = std::ranges::find(ready, !blank, &Open::blank) - ready.begin();
+    const size_t place = windows.samples.size();
+    hand_over(alike, length, windows);
+    if (blank) std::ranges::fill(std::span(windows.samples).subspan(place), kMissingCode);
+    count -= alike;
+  } while (count > 0);
+}
+
+/// Hands over the first `count` open windows, and forgets the rows that no other needs.
+void Framer::hand_over(size_t count, size_t length, Windows& windows) {
   const size_t width = windows.width = shape_.channels;
   const auto kept_from = [&](size_t row) {
     return kept_.end() - static_cast<ptrdiff_t>((rows_ - row) * width);

@@ -15,7 +15,8 @@ struct WindowCounts {
 };
 
 /// A gap, or a change of group, ends a run of rows, and no window spans two runs. A window has the
-/// mark of its first row, without the label if that changes within it.
+/// mark of its first row, without the label if that changes within it. One that came with no value
+/// at all keeps its missing codes.
 class Framer {
  public:
   /// A size of 0 makes one window of each run. `cutter` and `counts` must outlive the framer.
@@ -37,10 +38,13 @@ class Framer {
     size_t first;  ///< its first row in the run
     Mark mark;
     bool mixed = false;
+    bool blank = true;  ///< so far
   };
 
   size_t read_marks(const Codes& codes, size_t from);
+  void note_values(std::span<const int16_t> rows);
   void emit(size_t count, size_t length, Windows& windows);
+  void hand_over(size_t count, size_t length, Windows& windows);
 
   radial_window shape_;
   Cutter& cutter_;

@@ -3,15 +3,29 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "plugins/common/class_key.hpp"
 
 namespace radial::rce {
+namespace {
+
+/// The channels of a category, such as colour=red and colour=blue, go missing as one column.
+uint32_t count_columns(const std::vector<Channel>& channels) {
+  std::set<std::string> categories;
+  return std::ranges::count_if(channels, [&](const Channel& channel) {
+    const size_t equals = channel.name.find('=');
+    return equals == std::string::npos || categories.insert(channel.name.substr(0, equals)).second;
+  });
+}
+
+}  // namespace
 
 Collector::Collector(const Format& format, uint64_t seed)
     : features_(format.channels.size()),
       code_bits_(format.bits),
       serial_(format.timed || format.rate > 0 || format.hop > 0),
+      fewest_values_(count_columns(format.channels)),
       sampler_(features_, seed) {}
 
 Label Collector::label_of(Symbol name) {
@@ -32,6 +46,10 @@ void Collector::observe(const Codes& rows, const Item& item) {
   for (size_t r = 0; r < rows.rows(); ++r) {
     const Mark& mark = rows.marks[r];
     if (mark.label.empty()) continue;
+    const uint32_t values = radial_rce_count_values(rows.row(r).data(), features_);
+    blank_rows_ += values == 0;
+    if (values == 0) continue;
+    fewest_values_ = std::min(fewest_values_, values);
     // Even numbers are recordings, odd ones are groups.
     const size_t group =
         mark.group.empty() ? 2 * item.index

@@ -16,12 +16,17 @@ class Collector {
 
   Collector(const Format& format, uint64_t seed);
 
-  /// Rows without a label are left out. A row with no group belongs to its recording's.
+  /// Rows without a label or any value are left out. A row with no group belongs to its
+  /// recording's.
   void observe(const Codes& rows, const Item& item);
 
   /// Features and bits.
   std::pair<size_t, int> row_format() const { return {features_, code_bits_}; }
   size_t labelled_rows() const { return sampler_.seen(); }
+  size_t blank_rows() const { return blank_rows_; }
+
+  /// Half the columns, or half the values of the sparsest row if that is less.
+  uint32_t least_values() const { return (fewest_values_ + 1) / 2; }
 
   /// Labels count along `classes`, to which the new ones are added in natural order.
   Examples examples(std::vector<Symbol>& classes) const;
@@ -32,6 +37,8 @@ class Collector {
   size_t features_;
   int code_bits_;
   bool serial_;
+  uint32_t fewest_values_;
+  size_t blank_rows_ = 0;
   Sampler sampler_;
   std::vector<Symbol> names_;  ///< in order of arrival
   std::unordered_map<Symbol, Label> labels_;

@@ -9,7 +9,8 @@ namespace radial::rce {
 static_assert(int{RADIAL_RCE_UNCERTAIN} == int(Status::uncertain) &&
               int{RADIAL_RCE_UNKNOWN} == int(Status::unknown));
 
-void classifier_c(const Model& model, CStage& stage) {
+void classifier_c(const State& state, CStage& stage) {
+  const Model& model = state.model;
   const radial_rce_encoder encoder = model.encoder.view();
   const radial_rce_network network = model.network.view();
   stage.ship(embedded::kRceC, "rce.h");
@@ -29,16 +30,20 @@ void classifier_c(const Model& model, CStage& stage) {
                                  {"radii", stage.table("radii", model.network.radii)},
                                  {"labels", stage.table("classes", model.network.labels)},
                                  {"all_contend", network.all_contend}}));
+  stage.constant("uint32_t", "least_values", state.least_values, sizeof state.least_values);
   stage.member<uint8_t>("bytes", encoder.bytes);
   stage.run = R"(
   radial_rce_match winner;
   (void)rows;
   radial_rce_encode(&$encoder, codes, state->$bytes);
   result->status = (uint8_t)radial_rce_classify(&$network, state->$bytes, &winner);
+  if (radial_rce_count_values(codes, $encoder.features) < $least_values) {
+    result->status = RADIAL_RCE_UNKNOWN;
+  }
   result->label = winner.label;
   result->distance = winner.distance;
   return 1;)";
-  stage.code_bytes = 750;
+  stage.code_bytes = 820;
   stage.stack_bytes = 160;
 }
 

@@ -2,10 +2,10 @@
 
 #include <radial/exportable.hpp>
 
-#include "plugins/rce/model.hpp"
+#include "plugins/rce/node/state.hpp"
 
 namespace radial::rce {
 
-void classifier_c(const Model& model, CStage& stage);
+void classifier_c(const State& state, CStage& stage);
 
 }  // namespace radial::rce

@@ -160,7 +160,10 @@ RtlPart classifier_rtl(const State& state, const hw::rce::Shape& shape, const Go
           shape.features > 0 ? " and its projection" : "", shape.units, shape.bytes,
           network.size()));
   part.files.push_back({"rce/labels.txt", label_list(state.classes)});
-  part.left_to_host = {"the novelty, which is the distance as a length over the radius"};
+  part.left_to_host = {
+      "the novelty, which is the distance as a length over the radius",
+      fmt::format("calling a row unknown if fewer than {} of its codes are not missing",
+                  state.least_values)};
   return part;
 }
 

@@ -57,6 +57,7 @@ class Rce final : public Learner, public ExportsC, public ExportsRtl {
     Decisions& decisions = step.write(out_);
     decisions.copy_origins(rows);
     describe(answers, ranks, decisions);
+    disown_sparse_rows(rows, decisions);
   }
 
   void finish() override { chip_.finish(); }
@@ -69,11 +70,7 @@ class Rce final : public Learner, public ExportsC, public ExportsRtl {
   void fit(const Progress& progress) override {
     const std::optional<Collector> collector = std::exchange(collector_, std::nullopt);
     if (!collector) throw Error("there are no rows to learn from");
-    if (collector->labelled_rows() == 0) {
-      throw Error(
-          "no row has a label: give the source label= or label-from=, even if all rows are of one "
-          "class");
-    }
+    check_rows(*collector);
     State known = state_;
     const Examples examples = collector->examples(known.classes);
     constexpr size_t kManyClasses = 20;
@@ -88,6 +85,8 @@ class Rce final : public Learner, public ExportsC, public ExportsRtl {
     for (const std::string& warning : outcome.warnings) warn(warning);
     summary_ = {fitted(), collector->labelled_rows(), examples.size(),
                 std::move(outcome.validation)};
+    outcome.state.least_values =
+        std::min(collector->least_values(), fitted() ? state_.least_values : UINT32_MAX);
     state_ = std::move(outcome.state);
     chip_.finish();
   }
@@ -98,7 +97,7 @@ class Rce final : public Learner, public ExportsC, public ExportsRtl {
     state_ = load_state(record, trainer_.method(), trainer_.metric());
   }
 
-  void export_c(CStage& stage) const override { classifier_c(state_.model, stage); }
+  void export_c(CStage& stage) const override { classifier_c(state_, stage); }
 
   RtlPart export_rtl(const Golden& golden) const override {
     return classifier_rtl(state_, chip_.shape_for(state_.model, state_.model.network.size()),
@@ -148,6 +147,27 @@ class Rce final : public Learner, public ExportsC, public ExportsRtl {
       throw InputError(
           fmt::format("rows have {} features of {} bits: expected {} of {} bits, as in training",
                       features, format.bits, width, bits));
+    }
+  }
+
+  void check_rows(const Collector& collector) {
+    const size_t blank = collector.blank_rows();
+    if (collector.labelled_rows() == 0) {
+      throw Error(blank > 0 ? "every value of the labelled rows is missing"
+                            : "no row has a label: give the source label= or label-from=, even if "
+                              "all rows are of one class");
+    }
+    if (blank > 0) warn(fmt::format("rows left out because every value is missing: {}", blank));
+  }
+
+  /// A missing code counts as the middle of its range, so a row of them can pass for a usual one.
+  void disown_sparse_rows(const Codes& rows, Decisions& decisions) const {
+    constexpr double kLeastNovelty = 2;
+    for (size_t r = 0; r < rows.rows(); ++r) {
+      if (radial_rce_count_values(rows.row(r).data(), rows.width) >= state_.least_values) continue;
+      Decision& decision = decisions.answers[r];
+      decision.status = Status::unknown;
+      decision.novelty = std::max(decision.novelty, kLeastNovelty);
     }
   }
 

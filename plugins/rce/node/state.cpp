@@ -70,6 +70,7 @@ void save_state(const State& state, Record& record) {
   record.put_texts("classes", std::move(names));
   record.put_number("features", encoder.features);
   record.put_number("code_bits", encoder.code_bits);
+  record.put_number("least_values", state.least_values);
   if (encoder.projects()) {
     record.put_number("outputs", encoder.bytes);
     record.put_numbers("weights", encoder.weights, encoder.features);
@@ -89,6 +90,9 @@ State load_state(const Record& record, Method method, Metric metric) {
   for (const std::string& name : record.texts("classes")) state.classes.emplace_back(name);
   if (state.classes.empty()) throw Error("'classes' is empty: expected at least one name");
   state.model.encoder = load_encoder(record);
+  if (record.has("least_values")) {
+    state.least_values = record.number<uint32_t>("least_values", {1, state.model.encoder.features});
+  }
   state.model.network =
       load_network(record, state.model.encoder.bytes, metric, state.classes.size());
   if (method != Method::compact) {

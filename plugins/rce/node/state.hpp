@@ -16,7 +16,8 @@ constexpr size_t kMaxNeurons = 1'000'000;
 struct State {
   std::vector<Symbol> classes;  ///< by label
   Model model;
-  std::optional<Plan> plan;  ///< how one of the paper's learners goes on learning
+  std::optional<Plan> plan;   ///< how one of the paper's learners goes on learning
+  uint32_t least_values = 1;  ///< a row with fewer that are not missing is unknown
 
   /// Of the numbers that recognition reads, at the widths of reference/rce.h.
   size_t model_bytes() const;

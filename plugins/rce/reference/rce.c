@@ -20,6 +20,12 @@ static uint8_t rce_project(const radial_rce_encoder* encoder, const int16_t* cod
   return (uint8_t)(sum > UINT8_MAX ? UINT8_MAX : sum);
 }
 
+uint32_t radial_rce_count_values(const int16_t* codes, uint32_t features) {
+  uint16_t missing = 0; /* as wide as a code, which lets compilers use vectors */
+  for (uint32_t i = 0; i < features; ++i) missing = (uint16_t)(missing + (codes[i] == INT16_MIN));
+  return features - missing;
+}
+
 void radial_rce_encode(const radial_rce_encoder* encoder, const int16_t* codes, uint8_t* bytes) {
   for (size_t i = 0; i < encoder->bytes; ++i) {
     bytes[i] = encoder->weights ? rce_project(encoder, codes, i)

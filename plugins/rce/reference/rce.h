@@ -52,6 +52,9 @@ typedef struct {
   uint8_t contends;
 } radial_rce_match;
 
+/* How many of a row's codes are not missing. A model calls a row with too few unknown. */
+uint32_t radial_rce_count_values(const int16_t* codes, uint32_t features);
+
 void radial_rce_encode(const radial_rce_encoder* encoder, const int16_t* codes, uint8_t* bytes);
 
 /* Writes the best neuron of each of the `k` best classes, best first, and returns how many there

@@ -93,13 +93,21 @@ TEST_CASE("a missing code repeats the one before it, or is 0 at the start") {
   CHECK(frame(codes, 3, 1).samples[0] == std::vector<int16_t>{0, 5, 7, 5, 7, 5});
 }
 
+TEST_CASE("a window with no value at all keeps its missing codes") {
+  Codes codes = counting_rows(5, 1);
+  codes.values = {7, kMissingCode, kMissingCode, kMissingCode, 9};
+  const std::vector blank(2, kMissingCode);
+  CHECK(frame(codes, 2, 1).samples ==
+        std::vector<std::vector<int16_t>>{{7, 7}, blank, blank, {7, 9}});
+}
+
 TEST_CASE("both backends give the reference's windows") {
   std::mt19937 random;
   for (int trial = 0; trial < 200; ++trial) {
     const auto up_to = [&](uint32_t most) { return static_cast<uint32_t>(1 + random() % most); };
     const radial_window shape{up_to(4), up_to(20), up_to(30)};
     Codes codes = counting_rows(up_to(150), shape.channels);
-    for (int16_t& code : codes.values) code = up_to(4) == 1 ? kMissingCode : code;
+    for (int16_t& code : codes.values) code = up_to(4) <= 1U + trial % 3 ? kMissingCode : code;
 
     std::vector<std::vector<int16_t>> expected;
     std::vector<int16_t> buffer(size_t{shape.size} * shape.channels);
@@ -107,8 +115,9 @@ TEST_CASE("both backends give the reference's windows") {
     for (size_t row = 0; row < codes.rows(); ++row) {
       codes.marks[row].gap = up_to(60) == 1;
       if (codes.marks[row].gap) state = {};
-      if (radial_window_push(&shape, &state, buffer.data(), codes.row(row).data()))
-        expected.push_back(buffer);
+      if (!radial_window_push(&shape, &state, buffer.data(), codes.row(row).data())) continue;
+      expected.push_back(buffer);
+      if (radial_window_rows(&state) == 0) std::ranges::fill(expected.back(), kMissingCode);
     }
     CHECK(frame(codes, shape.size, shape.hop).samples == expected);
   }
