@@ -9,11 +9,13 @@ add_library(radial SHARED
   core/find_items.cpp
   core/image.cpp
   core/leftovers.cpp
+  core/messages.cpp
   core/names.cpp
   core/node.cpp
   core/output_path.cpp
   core/param.cpp
   core/record.cpp
+  core/replaceable.cpp
   core/symbol.cpp
   core/text.cpp
   description/description.cpp
@@ -47,7 +49,6 @@ add_library(radial SHARED
   graph/resolve.cpp
   graph/settings.cpp
   graph/topology.cpp
-  jobs/combine.cpp
   jobs/conclude.cpp
   jobs/digest.cpp
   jobs/fold.cpp
@@ -56,13 +57,17 @@ add_library(radial SHARED
   jobs/journal.cpp
   jobs/listing.cpp
   jobs/matrix.cpp
+  jobs/parts.cpp
   jobs/plan.cpp
+  jobs/prune.cpp
+  jobs/repeats.cpp
   jobs/result.cpp
   jobs/schedule.cpp
   jobs/slurm.cpp
   jobs/state.cpp
   jobs/survey.cpp
   jobs/sweep.cpp
+  jobs/task_outputs.cpp
   jobs/visit_items.cpp
   jobs/visit_whole.cpp
   model/checksum.cpp
@@ -105,6 +110,8 @@ target_compile_definitions(radial PRIVATE BOOST_DLL_USE_STD_FS)
 target_compile_options(radial PRIVATE -fno-semantic-interposition $<$<CONFIG:Release>:-O2>)
 target_link_libraries(radial PRIVATE Boost::headers fmt::fmt nlohmann_json::nlohmann_json TBB::tbb
                                      yaml-cpp ${CMAKE_DL_LIBS})
+# Calls within the library then need no look-up when it loads.
+target_link_options(radial PRIVATE LINKER:-Bsymbolic-functions)
 file(GLOB export_templates CONFIGURE_DEPENDS export/templates/*)
 radial_embed(radial kExportTemplates ${export_templates})
 set_target_properties(radial PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)

@@ -27,6 +27,7 @@ void count_failures(const JobReport& report, Console& console) {
 }  // namespace
 
 Options options_for(const Arguments& arguments, Console& console) {
+  std::ranges::for_each(arguments.reports, JobReport::check_output);
   return {.backend = arguments.backend,
           .compare = arguments.compare,
           .threads = arguments.threads,

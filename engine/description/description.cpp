@@ -45,13 +45,7 @@ void Description::link(std::string_view chain, const Place& place) {
 }
 
 void Description::set(std::string_view assignment) {
-  const Place place{.file = fmt::format("--set {}", assignment)};
-  const size_t equals = assignment.find('=');
-  const std::string_view target = assignment.substr(0, equals);
-  if (equals == std::string_view::npos || target.find('.') == std::string_view::npos) {
-    reject(place, "expected NODE.PARAMETER=VALUE");
-  }
-  set_parameter(*this, {std::string(target), std::string(assignment.substr(equals + 1)), place});
+  set_parameter(*this, parse_override(assignment));
 }
 
 }  // namespace radial

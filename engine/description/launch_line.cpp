@@ -94,8 +94,8 @@ class LaunchParser {
       if (!current_ || pending_link_) reject(token.place, "expected a node before '!'");
       pending_link_ = token.place;
       current_->linked = true;
-    } else if (const size_t equals = token.text.find('='); equals != std::string::npos) {
-      set({token.text.substr(0, equals), token.text.substr(equals + 1), token.place});
+    } else if (std::optional<Setting> setting = split_assignment(token.text, token.place)) {
+      set(std::move(*setting));
     } else {
       begin_element(token);
     }

@@ -51,10 +51,24 @@ size_t node_index(const Description& description, std::string_view name, const P
 }
 
 void set_parameter(Description& description, Setting setting) {
+  if (!names_parameter(setting.key)) reject(setting.place, "expected NODE.PARAMETER=VALUE");
   const size_t split = setting.key.find_first_of("./");
   const size_t node = node_index(description, setting.key.substr(0, split), setting.place);
   setting.key.erase(0, split + 1);
   description.nodes[node].settings.push_back(std::move(setting));
+}
+
+std::optional<Setting> split_assignment(std::string_view text, const Place& place) {
+  const size_t equals = text.find('=');
+  if (equals == std::string_view::npos) return std::nullopt;
+  return Setting{std::string(text.substr(0, equals)), std::string(text.substr(equals + 1)), place};
+}
+
+Setting parse_override(std::string_view text) {
+  const Place place{.file = fmt::format("--set {}", text)};
+  const std::optional<Setting> setting = split_assignment(text, place);
+  if (!setting) reject(place, "expected NAME=VALUE, such as NODE.PARAMETER=VALUE");
+  return *setting;
 }
 
 Endpoint parse_endpoint(std::string_view text) {

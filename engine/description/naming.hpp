@@ -1,6 +1,7 @@
 // The names of nodes within a description.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -23,6 +24,15 @@ size_t node_index(const Description& description, std::string_view name, const P
 /// Gives a node a setting whose key is "NODE.PARAMETER". "model0/rce0.units" becomes the setting
 /// "rce0.units" of the node model0.
 void set_parameter(Description& description, Setting setting);
+
+/// Splits "KEY=VALUE" at its first '='. Empty if it has none.
+std::optional<Setting> split_assignment(std::string_view text, const Place& place);
+
+/// The same for what `--set` was given. Rejects a text with no '='.
+Setting parse_override(std::string_view text);
+
+/// Whether a key is NODE.PARAMETER rather than a variable.
+inline bool names_parameter(std::string_view key) { return key.find('.') != key.npos; }
 
 /// Splits "node" or "node.port".
 Endpoint parse_endpoint(std::string_view text);

@@ -44,9 +44,9 @@ size_t Variables::index_of(std::string_view name, const Place& place) const {
   reject(place, fmt::format("unknown variable '{}'{}", name, suggest(name, names)));
 }
 
-void Variables::assign(std::string_view name, std::string_view value) {
-  Variable& variable = variables_[index_of(name, {fmt::format("--set {}={}", name, value)})];
-  variable.value = value;
+void Variables::assign(const Setting& setting) {
+  Variable& variable = variables_[index_of(setting.key, setting.place)];
+  variable.value = setting.value;
   variable.assigned = true;
 }
 

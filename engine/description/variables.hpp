@@ -19,7 +19,7 @@ class Variables {
 
   /// Gives a declared variable a value from the command line, taken as it is. A path that begins
   /// with this variable then starts at the working folder, as the user who typed it expects.
-  void assign(std::string_view name, std::string_view value);
+  void assign(const Setting& setting);
 
   /// Adds a variable, or replaces one. Its value is taken as it is; a path that begins with it
   /// starts at the file's folder if the setting has a folder, and otherwise at the working folder.

@@ -38,8 +38,11 @@ class Yaml::Builder : public YAML::EventHandler {
   using Shape = Value::Shape;
 
  public:
-  Builder(MeteredText& input, std::string file_name)
-      : input_(input), file_name_(std::move(file_name)) {}
+  struct KeyFound {};
+
+  /// Throws KeyFound on meeting `sought` as a key of the root.
+  Builder(MeteredText& input, std::string file_name, std::string_view sought = {})
+      : input_(input), file_name_(std::move(file_name)), sought_(sought) {}
 
   Place place_of(const YAML::Mark& mark) const {
     return {file_name_, mark.line + 1, mark.column + 1};
@@ -56,6 +59,7 @@ class Yaml::Builder : public YAML::EventHandler {
   }
   void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                 const std::string& text) override {
+    if (!sought_.empty() && text == sought_ && expects_root_key()) throw KeyFound{};
     complete({.shape = Shape::text, .place = place_of(mark), .text = text, .bytes = text.size()},
              anchor);
   }
@@ -85,6 +89,11 @@ class Yaml::Builder : public YAML::EventHandler {
     Value value;  // a map gathers its keys and values in `list`, in turn
     YAML::anchor_t anchor;
   };
+
+  bool expects_root_key() const {
+    return open_.size() == 1 && open_[0].value.shape == Shape::map &&
+           open_[0].value.list.size() % 2 == 0;
+  }
 
   static void check_depth(size_t depth, const Place& place) {
     if (depth > kMaxDepth)
@@ -154,6 +163,7 @@ class Yaml::Builder : public YAML::EventHandler {
 
   MeteredText& input_;
   std::string file_name_;
+  std::string_view sought_;
   size_t aliased_bytes_ = 0;
   std::vector<Open> open_;
   std::map<YAML::anchor_t, Yaml> anchors_;
@@ -175,7 +185,7 @@ std::string_view advice_at(std::string_view text, const YAML::Mark& mark) {
 
 }  // namespace
 
-Yaml Yaml::parse(const std::string& text, const std::string& file_name) {
+Yaml Yaml::parse(std::string_view text, const std::string& file_name) {
   constexpr int kMostDocuments = 8;  // empty ones; the parser yields them for ever at a stray comma
   MeteredText input(text, file_name);
   Builder builder(input, file_name);
@@ -191,6 +201,18 @@ Yaml Yaml::parse(const std::string& text, const std::string& file_name) {
            fmt::format("not valid YAML: {}{}", error.msg, advice_at(text, error.mark)));
   }
   return builder.root();
+}
+
+bool Yaml::has_key(std::string_view text, std::string_view key) try {
+  MeteredText input(text, {});
+  Builder builder(input, {}, key);
+  std::istream stream(&input);
+  YAML::Parser(stream).HandleNextDocument(builder);
+  return false;
+} catch (const Builder::KeyFound&) {
+  return true;
+} catch (const std::runtime_error&) {  // it is no YAML
+  return false;
 }
 
 const Place& Yaml::place() const { return value_->place; }

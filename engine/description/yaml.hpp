@@ -20,7 +20,10 @@ class Yaml {
   struct Entry;
 
   /// Refuses repeated keys and a second document, and applies `<<` merge keys.
-  static Yaml parse(const std::string& text, const std::string& file_name);
+  static Yaml parse(std::string_view text, const std::string& file_name);
+  /// Whether the text is a map with that key. What follows the key is not read, and may be
+  /// anything.
+  static bool has_key(std::string_view text, std::string_view key);
 
   const Place& place() const;
   bool is_null() const;
@@ -47,6 +50,10 @@ class Yaml {
 
   std::shared_ptr<const Value> value_;  // shared between an anchor and its aliases
 };
+
+inline bool has_yaml_extension(std::string_view file) {
+  return file.ends_with(".yaml") || file.ends_with(".yml");
+}
 
 struct Yaml::Entry {
   std::string key;

@@ -54,17 +54,17 @@ Description Description::load(const std::filesystem::path& file,
   root.allow_keys("a description", {"nodes", "links", "vars"});
 
   Variables variables(root.find("vars"), file.parent_path());
-  std::vector<std::string_view> node_overrides;
-  for (const std::string_view assignment : overrides) {
-    const size_t equals = assignment.find('=');
-    if (equals != std::string_view::npos && assignment.find('.') > equals) {
-      variables.assign(assignment.substr(0, equals), assignment.substr(equals + 1));
+  std::vector<Setting> node_overrides;
+  for (const std::string& assignment : overrides) {
+    Setting setting = parse_override(assignment);
+    if (names_parameter(setting.key)) {
+      node_overrides.push_back(std::move(setting));
     } else {
-      node_overrides.push_back(assignment);
+      variables.assign(setting);
     }
   }
   Description description = read_graph(root, variables);
-  for (const std::string_view assignment : node_overrides) description.set(assignment);
+  for (const Setting& setting : node_overrides) set_parameter(description, setting);
   description.file = file;
   return description;
 }

@@ -32,7 +32,7 @@ Addressees addressees_of(const Description& description, std::string_view parame
   for (size_t index = 0; index < description.nodes.size(); ++index) {
     const NodeDescription& node = description.nodes[index];
     if (node.type == ModelNode::kType || !is_part_of(node.name, owner)) continue;
-    const std::unique_ptr<Node> declared = create_node(node);
+    const auto declared = declaration_of(node);
     for (const Parameter* each : declared->parameters()) {
       if (each->name == found.key) found.nodes.push_back(index);
       if (std::ranges::count(keys, each->name) == 0) keys.push_back(each->name);
@@ -63,7 +63,7 @@ void Editor::set(std::string_view parameter, std::string_view value) {
   Description changed = description_;
   for (const size_t index : addressees.nodes) {
     NodeDescription& node = changed.nodes[index];
-    if (files_fixed_ && names_files(*create_node(node))) {
+    if (files_fixed_ && names_files(*declaration_of(node))) {
       throw UsageError(fmt::format("{}: {} cannot change once the pipeline has started", node.name,
                                    addressees.key));
     }

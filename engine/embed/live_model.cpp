@@ -18,9 +18,8 @@ namespace {
 
 std::string_view outermost(std::string_view node) { return node.substr(0, node.find('/')); }
 
-bool is_teachable(const NodeDescription& node) {
-  const std::unique_ptr<Node> declared = create_node(node);
-  return dynamic_cast<const Learner&>(*declared).teachable();
+bool is_teachable(const NodeDescription* node) {
+  return dynamic_cast<const Learner&>(*declaration_of(*node)).teachable();
 }
 
 // The node that a model ends in. Where no model is named, one that can be taught is meant.
@@ -31,8 +30,8 @@ const NodeDescription& last_learner(const Description& resolved, std::string_vie
     if (node.learned && node.type != ModelNode::kType && is_part_of(node.name, model))
       learners.push_back(&node);
   }
-  const auto teachable = [](const NodeDescription* node) { return is_teachable(*node); };
-  if (std::ranges::any_of(learners, teachable)) std::erase_if(learners, std::not_fn(teachable));
+  if (std::ranges::any_of(learners, is_teachable))
+    std::erase_if(learners, std::not_fn(is_teachable));
   if (learners.empty())
     throw UsageError("expected `model location=FILE` in the pipeline, found nothing that learned");
   const std::string_view first = outermost(learners.front()->name);
@@ -59,7 +58,7 @@ bool is_part_of(std::string_view node, std::string_view owner) {
 NodeDescription teach_copy(const Description& resolved, std::string_view model,
                            std::span<const Example> examples, const Options& options) {
   const NodeDescription& pupil = last_learner(resolved, model);
-  if (!is_teachable(pupil))
+  if (!is_teachable(&pupil))
     throw UsageError(fmt::format("{} cannot be taught more; train it anew", pupil.name));
   Session session({with_examples(fed_by_program(resolved, pupil), examples)}, options,
                   {pupil.name});

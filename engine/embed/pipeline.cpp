@@ -5,6 +5,7 @@
 #include <atomic>
 #include <utility>
 
+#include "engine/core/messages.hpp"
 #include "engine/embed/collector.hpp"
 #include "engine/embed/editor.hpp"
 #include "engine/graph/blame.hpp"

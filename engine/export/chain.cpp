@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "engine/core/rows.hpp"
+#include "engine/description/naming.hpp"
 #include "engine/nodes/model_node.hpp"
 #include "engine/plugins/registry.hpp"
 #include "engine/run/session.hpp"
@@ -76,7 +77,7 @@ bool ships_model(const std::filesystem::path& name) {
   if (std::filesystem::is_regular_file(name)) return false;
   const auto is_named = [&](const KnownType& known) { return name == known.type->name; };
   if (std::ranges::none_of(list_node_types().types, is_named)) return false;
-  const std::unique_ptr<Node> node = create_node({.type = name});
+  const auto node = declaration_of({.type = name});
   const auto* learner = dynamic_cast<const Learner*>(node.get());
   return learner != nullptr && !learner->shipped_model().empty();
 }
@@ -85,12 +86,7 @@ NodeDescription model_node(const std::filesystem::path& model,
                            std::span<const std::string> settings) {
   NodeDescription node{"model", ModelNode::kType, {{"location", model}}};
   if (ships_model(model)) node = {model, model};
-  for (const std::string& setting : settings) {
-    const size_t equals = setting.find('=');
-    if (equals == std::string::npos)
-      throw UsageError(fmt::format("expected PARAMETER=VALUE, found '{}'", setting));
-    node.settings.push_back({setting.substr(0, equals), setting.substr(equals + 1)});
-  }
+  std::ranges::transform(settings, std::back_inserter(node.settings), parse_override);
   return node;
 }
 

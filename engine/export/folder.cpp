@@ -45,8 +45,8 @@ Checksums earlier_export(const std::filesystem::path& folder) {
   return files;
 }
 
-void require_replaceable(const std::filesystem::path& folder, const Checksums& earlier,
-                         const Checksums& next) {
+void require_unedited(const std::filesystem::path& folder, const Checksums& earlier,
+                      const Checksums& next) {
   Checksums touched = next;
   touched.insert(earlier.begin(), earlier.end());
   for (const auto& [path, crc] : touched) {
@@ -86,7 +86,7 @@ void replace_export(const std::filesystem::path& folder, std::span<const Exporte
     list += fmt::format("{:08x} {}\n", crc, file.path);
   }
   const Checksums earlier = earlier_export(folder);
-  require_replaceable(folder, earlier, next);
+  require_unedited(folder, earlier, next);
 
   std::list<AtomicFile> written;  // all of them first: a full disk then leaves the old export whole
   for (const ExportedFile& file : files) written.emplace_back(folder / file.path).write(file.text);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/core/messages.hpp"
 #include "engine/core/rows.hpp"
 #include "engine/description/naming.hpp"
 #include "engine/graph/difference.hpp"
@@ -43,11 +44,9 @@ class Comparison : public Node {
 void add_twin(Description& description, size_t index, const Node& declared) {
   NodeDescription twin = description.nodes[index];
   const std::string name = twin.name;
-  const auto on = [](Backend backend) {
-    return Setting{std::string(kBackendKey), std::string(to_string(backend))};
-  };
-  description.nodes[index].settings.push_back(on(Backend::software));
-  twin.settings.push_back(on(Backend::hardware));
+
+  description.nodes[index].settings.push_back(backend_setting(Backend::software));
+  twin.settings.push_back(backend_setting(Backend::hardware));
   twin.name += kTwinSuffix;
   // Ahead of the original's consumers, so that their wishes are known when it is prepared.
   description.nodes.insert(description.nodes.begin() + ptrdiff_t(index) + 1, twin);
@@ -76,10 +75,20 @@ std::string_view original_of(std::string_view name) {
   return name.ends_with(kTwinSuffix) ? name.substr(0, name.size() - kTwinSuffix.size()) : "";
 }
 
+MessageHandler without_echoes(MessageHandler handler) {
+  if (!handler) return {};
+  return [once = once_each(std::move(handler))](Severity severity, std::string_view text) {
+    const std::string_view speaker = text.substr(0, text.find(':'));
+    const std::string_view original = original_of(speaker);
+    once(severity,
+         fmt::format("{}{}", original.empty() ? speaker : original, text.substr(speaker.size())));
+  };
+}
+
 void add_hardware_twins(Description& description) {
   const size_t written = description.nodes.size();
   for (const NodeDescription& node : std::vector(description.nodes)) {
-    const std::unique_ptr<Node> declared = create_node(node);
+    const auto declared = declaration_of(node);
     if (backend_of(*declared)) add_twin(description, node_index(description, node.name), *declared);
   }
   if (description.nodes.size() == written)

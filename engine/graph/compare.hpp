@@ -1,6 +1,7 @@
 #pragma once
 
 #include "radial/description.hpp"
+#include "radial/node.hpp"
 
 namespace radial {
 
@@ -11,5 +12,8 @@ void add_hardware_twins(Description& description);
 
 /// The name of the node whose twin this is; empty if it is no twin.
 std::string_view original_of(std::string_view name);
+
+/// Lets a twin speak under its original's name, and passes on once what both of them say.
+MessageHandler without_echoes(MessageHandler handler);
 
 }  // namespace radial

@@ -10,7 +10,6 @@
 #include "engine/description/naming.hpp"
 #include "engine/graph/settings.hpp"
 #include "engine/graph/topology.hpp"
-#include "engine/model/model_file.hpp"
 #include "engine/nodes/model_node.hpp"
 #include "engine/plugins/registry.hpp"
 
@@ -28,12 +27,7 @@ std::optional<Setting> take_setting(NodeDescription& node, std::string_view key)
 }
 
 ModelFile load_named_model(const Setting& setting, Resolved& description) {
-  ModelNode reader;
-  if (!reader.location.parse(setting.value, setting.folder)) {
-    reject(setting.place, fmt::format("{}: expected a path, found nothing", setting.key));
-  }
-  description.files_read.push_back(*reader.location);
-  return load_model(*reader.location, setting.place);
+  return load_model(description.files_read.emplace_back(path_of(setting)), setting.place);
 }
 
 // "rce0.top" goes to that node; a bare key goes to every node that has the parameter.
@@ -46,7 +40,7 @@ void pass_inward(const std::string& model_name, Setting setting, Description& in
   bool taken = false;
   std::vector<std::string_view> names{"location"};  // declared names outlive their nodes
   for (NodeDescription& node : inner.nodes) {
-    const std::unique_ptr<Node> declared = create_node(node);
+    const auto declared = declaration_of(node);
     for (const Parameter* parameter : declared->parameters()) {
       if (std::ranges::count(names, parameter->name) == 0) names.push_back(parameter->name);
     }
@@ -65,21 +59,7 @@ void expand_model(Resolved& description, const std::string& name) {
   if (!location)
     reject(gate.place, fmt::format("{}: location= is required: the model's file", name));
 
-  ModelFile model = load_named_model(*location, description);
-  if (description.nodes.size() + model.nodes.size() > Description::kMaxNodes) {
-    reject(gate.place, fmt::format("more than the limit of {} nodes, with those inside models",
-                                   Description::kMaxNodes));
-  }
-  Description inner{std::move(model.nodes)};
-  for (Setting& setting : std::exchange(gate.settings, {}))
-    pass_inward(name, std::move(setting), inner);
-  gate.learned = std::make_shared<Record>(std::move(model.input));
-
-  std::string last = name;
-  for (NodeDescription& node : inner.nodes) {
-    node.name = fmt::format("{}/{}", name, node.name);
-    insert_after(description, std::exchange(last, node.name), node);
-  }
+  place_model(description, name, load_named_model(*location, description));
 }
 
 void give_model(NodeDescription& node, ModelFile model, const Place& place) {
@@ -95,7 +75,7 @@ void give_model(NodeDescription& node, ModelFile model, const Place& place) {
 }
 
 void apply_shipped_model(Resolved& description, NodeDescription& node, Purpose purpose) {
-  const std::unique_ptr<Node> declared = create_node(node);
+  const auto declared = declaration_of(node);
   const auto* learner = dynamic_cast<const Learner*>(declared.get());
   if (learner == nullptr || learner->shipped_model().empty()) return;
 
@@ -103,12 +83,29 @@ void apply_shipped_model(Resolved& description, NodeDescription& node, Purpose p
     give_model(node, load_named_model(*named, description), named->place);
   } else if (purpose == Purpose::run) {
     const std::string origin = fmt::format("the model shipped with {}", node.type);
-    give_model(node, read_model(Yaml::parse(std::string(learner->shipped_model()), origin)),
-               node.place);
+    give_model(node, read_model(Yaml::parse(learner->shipped_model(), origin)), node.place);
   }
 }
 
 }  // namespace
+
+void place_model(Description& description, const std::string& name, ModelFile model) {
+  NodeDescription& gate = description.nodes[node_index(description, name)];
+  if (description.nodes.size() + model.nodes.size() > Description::kMaxNodes) {
+    reject(gate.place, fmt::format("more than the limit of {} nodes, with those inside models",
+                                   Description::kMaxNodes));
+  }
+  Description inner{std::move(model.nodes)};
+  for (Setting& setting : std::exchange(gate.settings, {}))
+    pass_inward(name, std::move(setting), inner);
+  gate.learned = std::make_shared<Record>(std::move(model.input));
+
+  std::string last = name;
+  for (NodeDescription& node : inner.nodes) {
+    node.name = fmt::format("{}/{}", name, node.name);
+    insert_after(description, std::exchange(last, node.name), node);
+  }
+}
 
 void expand_models(Resolved& description, Purpose purpose) {
   std::vector<std::string> models;

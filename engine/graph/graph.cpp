@@ -90,7 +90,9 @@ Graph::Graph(const Description& resolved, const Options& options,
              const std::set<std::string>& fitting)
     : description_(resolved) {
   vertices_.reserve(resolved.nodes.size());  // vertices point at each other
-  for (const NodeDescription& node : resolved.nodes) add(node, options.messages, options.pictures);
+  const MessageHandler messages =
+      options.compare ? without_echoes(options.messages) : options.messages;
+  for (const NodeDescription& node : resolved.nodes) add(node, messages, options.pictures);
   for (const Link& link : resolved.links) connect(link);
   for (const Vertex& each : vertices_) require_inputs(each);
   for (const std::string& name : fitting) Wiring::set_fitting(*vertex(name).learner(), true);

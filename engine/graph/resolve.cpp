@@ -14,6 +14,7 @@
 #include "engine/graph/ports.hpp"
 #include "engine/graph/settings.hpp"
 #include "engine/graph/topology.hpp"
+#include "engine/nodes/app_source.hpp"
 #include "engine/nodes/model_node.hpp"
 #include "engine/plugins/registry.hpp"
 
@@ -26,7 +27,7 @@ constexpr const char* kRealsToCodes = "digitize";
 class KindCheck {
  public:
   explicit KindCheck(Description& description) : description_(description) {
-    for (const NodeDescription& node : description.nodes) nodes_[node.name] = create_node(node);
+    for (const NodeDescription& node : description.nodes) nodes_[node.name] = declaration_of(node);
   }
 
   void run() {
@@ -38,14 +39,20 @@ class KindCheck {
   }
 
  private:
+  Kinds offered_to(const Link& link) {
+    const Node& producer = *nodes_[link.from.node];
+    const Kinds declared = output_of(producer, link).kinds;
+    if (const auto* source = dynamic_cast<const AppSource*>(&producer)) return source->kinds();
+    const bool passes_on = declared == kEveryKind && data_kinds_.contains(link.from.node);
+    return passes_on ? data_kinds_[link.from.node] : declared;
+  }
+
   void check(size_t index) {
     const Link link = description_.links[index];
-    const OutputPort& out = output_of(*nodes_[link.from.node], link);
+    const Kinds offered = offered_to(link);
     const Node& consumer = *nodes_[link.to.node];
     const InputPort& in = input_of(consumer, link);
 
-    const bool passes_on = out.kinds == kEveryKind && data_kinds_.contains(link.from.node);
-    const Kinds offered = passes_on ? data_kinds_[link.from.node] : out.kinds;
     if ((offered & in.kinds) != 0) {
       if (&in == consumer.inputs()[0]) data_kinds_[link.to.node] = offered & in.kinds;
     } else if ((offered & bit(Kind::reals)) != 0 && (in.kinds & bit(Kind::codes)) != 0) {
@@ -61,7 +68,7 @@ class KindCheck {
     Link& link = description_.links[index];
     NodeDescription node{
         .name = free_name(description_, kRealsToCodes), .type = kRealsToCodes, .place = link.place};
-    nodes_[node.name] = create_node(node);
+    nodes_[node.name] = declaration_of(node);
     const auto consumer =
         description_.nodes.begin() + ptrdiff_t(node_index(description_, link.to.node));
     Link onward{{node.name, {}}, std::exchange(link.to, {node.name, {}}), link.place};
@@ -70,7 +77,7 @@ class KindCheck {
   }
 
   Description& description_;
-  std::map<std::string, std::unique_ptr<Node>> nodes_;
+  std::map<std::string, std::shared_ptr<const Node>> nodes_;
   std::map<std::string, Kinds> data_kinds_;  // what may arrive at each node's data port
 };
 
@@ -82,7 +89,7 @@ void gate_sources(Description& description) {
     const bool ungated = std::ranges::any_of(description.links, [&](const Link& link) {
       return link.from.node == node.name && !is_gate(link);
     });
-    if (ungated && create_node(node)->inputs().empty()) {
+    if (ungated && declaration_of(node)->inputs().empty()) {
       insert_after(
           description, node.name,
           {.name = free_name(description, "input"), .type = ModelNode::kType, .place = node.place});
@@ -92,8 +99,7 @@ void gate_sources(Description& description) {
 
 void switch_backend(Description& description, Backend backend) {
   for (NodeDescription& node : description.nodes) {
-    if (!backend_of(*create_node(node))) continue;
-    node.settings.push_back({std::string(kBackendKey), std::string(to_string(backend))});
+    if (backend_of(*declaration_of(node))) node.settings.push_back(backend_setting(backend));
   }
 }
 
@@ -114,7 +120,7 @@ Resolved resolve(const Description& written, Purpose purpose, const Options& opt
 std::set<std::string> untrained(const Description& resolved) {
   std::set<std::string> names;
   for (const NodeDescription& node : resolved.nodes) {
-    if (!node.learned && dynamic_cast<Learner*>(create_node(node).get()) != nullptr)
+    if (!node.learned && dynamic_cast<const Learner*>(declaration_of(node).get()) != nullptr)
       names.insert(node.name);
   }
   return names;

@@ -7,6 +7,7 @@
 #include "engine/core/text.hpp"
 #include "engine/description/errors.hpp"
 #include "engine/graph/blame.hpp"
+#include "engine/nodes/model_node.hpp"
 #include "radial/learner.hpp"
 
 namespace radial {
@@ -39,9 +40,33 @@ Parameter* find_parameter(const Node& node, std::string_view name) {
   return found == node.parameters().end() ? nullptr : *found;
 }
 
+const Parameter* missing_parameter(const Node& node) {
+  for (const Parameter* parameter : node.parameters()) {
+    if (parameter->traits.required && !parameter->given()) return parameter;
+  }
+  return nullptr;
+}
+
+Path path_of(const Setting& setting) {
+  ModelNode reader;
+  if (!reader.location.parse(setting.value, setting.folder))
+    reject(setting.place, fmt::format("{}: expected a path, found nothing", setting.key));
+  return *reader.location;
+}
+
 std::optional<Backend> backend_of(const Node& node) {
   const auto* choice = dynamic_cast<const BackendChoice*>(find_parameter(node, kBackendKey));
   return choice != nullptr ? std::optional(**choice) : std::nullopt;
+}
+
+Path trace_of(const Node& node) {
+  const auto* trace = dynamic_cast<const Param<Path>*>(find_parameter(node, kTraceKey));
+  if (trace == nullptr || backend_of(node) != Backend::hardware) return {};
+  return trace->optional().value_or(Path());
+}
+
+Setting backend_setting(Backend backend) {
+  return {std::string(kBackendKey), std::string(to_string(backend))};
 }
 
 void apply_setting(Node& node, std::string_view type, const Setting& setting, bool trained) {
@@ -67,8 +92,7 @@ void apply_settings(Node& node, const NodeDescription& description) {
       description.learned || std::ranges::any_of(description.settings, &Setting::stored);
   for (const Setting& setting : description.settings)
     apply_setting(node, description.type, setting, trained);
-  for (const Parameter* parameter : node.parameters()) {
-    if (!parameter->traits.required || parameter->given()) continue;
+  if (const Parameter* parameter = missing_parameter(node)) {
     reject(description.place,
            fmt::format("{}: {}= is required: {}", node.name(), parameter->name, parameter->help));
   }

@@ -5,8 +5,9 @@
 #include <algorithm>
 #include <set>
 
+#include "engine/core/messages.hpp"
 #include "engine/graph/blame.hpp"
-#include "engine/jobs/combine.hpp"
+#include "engine/jobs/repeats.hpp"
 #include "engine/jobs/result.hpp"
 #include "engine/jobs/sweep.hpp"
 #include "engine/render/measures.hpp"
@@ -36,8 +37,10 @@ class Conclusion {
                .goal = job_.goal};
     throw_if_all_failed();
     list_failed_items();
+    const bool items_failed = !report_.failures.empty();
     for (size_t index = 0; index < job_.cases.size(); ++index) add_case(index);
-    for (const std::string& doubt : weigh_cases(report_)) say(Severity::warning, doubt);
+    for (const std::string& doubt : weigh_cases(report_, items_failed))
+      say(schedule_.options, Severity::warning, doubt);
     for (size_t step = 0; step < outcomes_.size(); ++step) add_shown_step(step);
     return std::move(report_);
   }
@@ -49,13 +52,10 @@ class Conclusion {
   const Outcome& outcome(const Trial& trial, size_t step) const {
     return outcomes_[step][trial.tasks[step]];
   }
-  void say(Severity severity, std::string_view text) const {
-    if (schedule_.options.messages) schedule_.options.messages(severity, text);
-  }
 
   // Ctrl-C is the ordinary end of a live source, so the outcomes decide.
   bool was_interrupted() const {
-    if (schedule_.options.stop == nullptr || !*schedule_.options.stop) return false;
+    if (!stop_requested(schedule_.options)) return false;
     return std::ranges::any_of(outcomes_, [](const std::vector<Outcome>& step) {
       return std::ranges::any_of(step, [](const Outcome& each) {
         return each.state != Outcome::State::ended || each.report.interrupted;
@@ -116,7 +116,7 @@ class Conclusion {
       added.failure = message_of(outcome(trial, *step).error);
       report_.failures.push_back({trial.label, fmt::format("{}: {}: {}", trial.label,
                                                            job_.steps[*step].name, added.failure)});
-      return say(Severity::error, report_.failures.back().message);
+      return say(schedule_.options, Severity::error, report_.failures.back().message);
     }
     for (size_t step = 0; step < outcomes_.size(); ++step) {
       const std::vector<const RunReport*> repeats = repeats_of(index, step);

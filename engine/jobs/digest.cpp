@@ -6,7 +6,10 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include "engine/core/text.hpp"
+#include <fstream>
+#include <vector>
+
+#include "radial/error.hpp"
 
 namespace radial {
 
@@ -39,8 +42,17 @@ Digester& Digester::add_stamp(const std::filesystem::path& file) {
 }
 
 Digester& Digester::add_content(const std::filesystem::path& file) {
-  constexpr size_t kLargest = size_t{1} << 30;
-  return add(read_text_file(file, kLargest));
+  std::ifstream stream(file, std::ios::binary);
+  XXH3_state_t state;
+  XXH3_128bits_reset(&state);
+  std::vector<char> piece(size_t{1} << 16);
+  while (stream) {
+    stream.read(piece.data(), std::ssize(piece));
+    XXH3_128bits_update(&state, piece.data(), size_t(stream.gcount()));
+  }
+  if (!stream.eof()) throw Error(fmt::format("cannot read {}", file.string()));
+  const XXH128_hash_t hash = XXH3_128bits_digest(&state);
+  return add(Digest{hash.high64, hash.low64});
 }
 
 Digest Digester::digest() const {

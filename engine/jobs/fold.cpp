@@ -132,7 +132,7 @@ class FoldNode final : public Node, public LeftOutOfModels {
 std::vector<NodeDescription> sources_of(const Description& description) {
   std::vector<NodeDescription> sources;
   std::ranges::copy_if(description.nodes, std::back_inserter(sources),
-                       [](const auto& node) { return create_node(node)->inputs().empty(); });
+                       [](const auto& node) { return declaration_of(node)->inputs().empty(); });
   return sources;
 }
 

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "engine/core/messages.hpp"
 #include "engine/graph/blame.hpp"
 #include "engine/jobs/conclude.hpp"
 #include "engine/jobs/listing.hpp"
+#include "engine/jobs/prune.hpp"
 #include "engine/jobs/slurm.hpp"
 
 namespace radial {
@@ -21,7 +23,11 @@ class PlannedJob {
       throw UsageError("--compare runs a trained pipeline, and every step of this job learns");
   }
 
-  void lock(StateLock::Access access) { lock_.emplace(state_, access, schedule.options); }
+  void lock(StateLock::Access access) {
+    lock_.emplace(state_, access, schedule.options);
+    note_variant(schedule);
+    if (access == StateLock::Access::alone) prune_variants(schedule);
+  }
 
   /// Models stay: with no result to vouch for them, they are trained again.
   void forget() const {
@@ -94,9 +100,9 @@ JobReport Job::run_part(const JobPart& part, const JobOptions& options) const {
     if (!outcome.error) continue;
     report.failures.push_back(
         {job.schedule.plan.steps[part.step][index].label, message_of(outcome.error)});
-    if (options.messages) options.messages(Severity::error, report.failures.back().message);
+    say(options, Severity::error, report.failures.back().message);
   }
-  report.interrupted = options.stop != nullptr && *options.stop;
+  report.interrupted = stop_requested(options);
   return report;
 }
 

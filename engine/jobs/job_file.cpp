@@ -20,15 +20,6 @@ namespace {
 constexpr std::array<std::string_view, 3> kCommandWords{"run", "train", "teach"};
 constexpr int kMostRepeats = 1000;  // seeds, and folds
 
-Setting parse_override(std::string_view assignment) {
-  const Place place{.file = fmt::format("--set {}", assignment)};
-  const size_t equals = assignment.find('=');
-  if (equals == std::string_view::npos)
-    reject(place, "expected VARIABLE=VALUE or NODE.PARAMETER=VALUE");
-  return {std::string(assignment.substr(0, equals)), std::string(assignment.substr(equals + 1)),
-          place};
-}
-
 int whole_number(const Setting& setting, int least, int most) {
   const std::optional<double> number = parse_number(trim(setting.value));
   if (!number || *number != std::trunc(*number) || *number < least || *number > most) {
@@ -127,7 +118,7 @@ JobFile read_job_file(const std::filesystem::path& file, std::span<const std::st
     if (names_parameter(setting.key)) {
       job.node_overrides.push_back(std::move(setting));
     } else {
-      job.variables.assign(setting.key, setting.value);
+      job.variables.assign(setting);
     }
   }
   read_repeats(job, root);

@@ -43,9 +43,4 @@ struct JobFile {
 
 JobFile read_job_file(const std::filesystem::path& file, std::span<const std::string> overrides);
 
-/// Whether a key is NODE.PARAMETER rather than a variable.
-inline bool names_parameter(std::string_view key) {
-  return key.find('.') != std::string_view::npos;
-}
-
 }  // namespace radial

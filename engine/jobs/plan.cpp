@@ -10,13 +10,10 @@
 #include "engine/description/errors.hpp"
 #include "engine/description/naming.hpp"
 #include "engine/description/yaml_description.hpp"
-#include "engine/graph/blame.hpp"
 #include "engine/graph/settings.hpp"
-#include "engine/graph/wiring.hpp"
 #include "engine/jobs/digest.hpp"
-#include "engine/nodes/model_node.hpp"
+#include "engine/jobs/task_outputs.hpp"
 #include "engine/plugins/registry.hpp"
-#include "radial/source.hpp"
 
 namespace radial {
 namespace {
@@ -47,27 +44,6 @@ std::string as_file_name(std::string label) {
   return label.empty() ? "default" : label;
 }
 
-// The node with its settings, but for those that the engine hands to a model's insides.
-std::unique_ptr<Node> declared_node(const NodeDescription& description) {
-  std::unique_ptr<Node> node = create_node(description);
-  Wiring::place(*node, description.name, 0, {}, false);
-  for (const Setting& setting : description.settings) {
-    if (find_parameter(*node, setting.key) != nullptr)
-      apply_setting(*node, description.type, setting, false);
-  }
-  return node;
-}
-
-// The file that a writer would give to an item named "{name}".
-fs::path file_pattern(Node& writer, const Place& place) try {
-  return as_node(writer.name(), [&] {
-    writer.prepare();
-    return dynamic_cast<const FileWriter&>(writer).file_for({.name = "{name}"});
-  });
-} catch (const UsageError& error) {
-  reject(place, error.what());
-}
-
 bool has_node_for(const Description& description, const Setting& setting) {
   const std::string name = setting.key.substr(0, setting.key.find_first_of("./"));
   return std::ranges::count(description.nodes, name, &NodeDescription::name) > 0;
@@ -75,7 +51,7 @@ bool has_node_for(const Description& description, const Setting& setting) {
 
 void give_seed(Description& description, int seed) {
   for (NodeDescription& node : description.nodes) {
-    if (find_parameter(*create_node(node), "seed") == nullptr) continue;
+    if (find_parameter(*declaration_of(node), "seed") == nullptr) continue;
     node.settings.insert(node.settings.begin(), {"seed", std::to_string(seed), node.place});
   }
 }
@@ -100,7 +76,7 @@ std::string slot_of(const Task& task, std::string_view step, const Options& opti
 class Planner {
  public:
   Planner(const JobFile& job, const fs::path& state, const Options& options)
-      : job_(job), state_(state), options_(options) {
+      : job_(job), state_(state), options_(options), claims_(options.backend) {
     plan_.steps.resize(job.steps.size());
   }
 
@@ -182,10 +158,10 @@ class Planner {
     if (variation.fold) task.fold = Fold{*variation.fold, job_.folds, !learns};
 
     const std::optional<Setting> output = variables.find(step.yaml, "output");
-    if (ModelNode reader; output && reader.location.parse(output->value, output->folder))
-      task.model = *reader.location;
+    if (output && !output->value.empty()) task.model = path_of(*output);
     task.slot = slot_of(task, step.name, options_);
-    if (learns && task.model.empty()) task.model = state_ / (task.slot + ".yaml");
+    task.model_is_state = learns && task.model.empty();
+    if (task.model_is_state) task.model = state_ / (task.slot + ".yaml");
     return task;
   }
 
@@ -194,38 +170,10 @@ class Planner {
     const auto [known, added] = indices_.try_emplace(task.slot, tasks.size());
     if (!added) return known->second;
 
-    const std::string owner(trim(job_.steps[step].name + ' ' + task.label));
-    claim(task.model, owner);
-    task.by_item = task.command == Command::run && !task.fold;
-    for (const NodeDescription& description : task.description.nodes) {
-      const std::unique_ptr<Node> node = declared_node(description);
-      const auto* writer = dynamic_cast<const FileWriter*>(node.get());
-      if (writer == nullptr) {
-        task.by_item &= !node->outputs().empty();
-      } else if (has_required_settings(*node)) {
-        claim(file_pattern(*node, description.place), owner);
-        task.by_item &= !writer->merges_items();
-      }
-    }
+    claims_.add(task, std::string(trim(job_.steps[step].name + ' ' + task.label)));
+    task.by_item = task.command == Command::run && !task.fold && writes_by_item(task.description);
     tasks.push_back(std::move(task));
     return known->second;
-  }
-
-  static bool has_required_settings(const Node& node) {
-    return std::ranges::all_of(node.parameters(), [](const Parameter* parameter) {
-      return parameter->given() || !parameter->traits.required;
-    });
-  }
-
-  // Clashes within one task are found when it runs, item by item.
-  void claim(const fs::path& file, const std::string& owner) {
-    if (file.empty() || file == "/dev/null") return;
-    const auto [known, added] = writers_.try_emplace(fs::absolute(file).lexically_normal(), owner);
-    if (added || known->second == owner) return;
-    reject({job_.path.string()},
-           fmt::format("'{}' and '{}' would both write {}; give each a location of its own, as "
-                       "with ${{case}}",
-                       known->second, owner, file == "-" ? "standard output" : file.string()));
   }
 
   static void require_node(const std::vector<Description>& steps, const Setting& setting) {
@@ -243,7 +191,7 @@ class Planner {
   Plan plan_;
   std::map<std::string, size_t> indices_;  // by slot
   std::map<std::vector<size_t>, size_t> cases_by_tasks_;
-  std::map<fs::path, std::string> writers_;
+  TaskClaims claims_;
 };
 
 }  // namespace

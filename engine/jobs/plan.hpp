@@ -1,4 +1,4 @@
-// A job spread out over its cases, seeds and folds. Making a plan touches no file.
+// A job spread out over its cases, seeds and folds. Making a plan opens no file.
 #pragma once
 
 #include <filesystem>
@@ -19,6 +19,7 @@ struct Task {
   Description description;
   std::optional<Fold> fold;
   std::filesystem::path model;  ///< What it trains.
+  bool model_is_state = false;  ///< The step names no `output` for it.
   /// Its place in the job's state: a digest of all that was written about it.
   std::string slot;
   /// All its results are files, one to an item, so that items can be skipped and shared out.

@@ -3,12 +3,13 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "engine/render/json.hpp"
 #include "radial/files.hpp"
 
 // These are the stored format, so they are kept apart from the JSON that users read.
 namespace radial {
 namespace {
+
+using Json = nlohmann::ordered_json;
 
 constexpr int kResultVersion = 1;
 

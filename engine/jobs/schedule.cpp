@@ -8,6 +8,8 @@
 #include <set>
 #include <thread>
 
+#include "engine/core/messages.hpp"
+
 namespace radial {
 namespace {
 
@@ -39,7 +41,7 @@ class StepRun {
     const size_t side_by_side = std::clamp<size_t>(trials_.size(), 1, workers);
     const auto work = [&](size_t lane) {
       const auto threads = int((workers + lane) / side_by_side);
-      for (size_t next = 0; !stopped() && (next = next_++) < trials_.size();)
+      for (size_t next = 0; !stop_requested(options_) && (next = next_++) < trials_.size();)
         attempt(*trials_[next], threads);
     };
     std::vector<std::jthread> helpers;
@@ -48,7 +50,6 @@ class StepRun {
   }
 
  private:
-  bool stopped() const { return options_.stop != nullptr && *options_.stop; }
   const std::string& step_name() const { return schedule_.job.steps[step_].name; }
 
   bool reached(const Trial& trial) const {
@@ -86,9 +87,8 @@ class StepRun {
     Survey survey(task, options, earlier_inputs(trial));
     if (!is_mine && !survey.by_item()) return {};
     const size_t items = survey.feeder().items().size();
-    std::vector<fs::path> inputs;
-    if (schedule_.plan.trials.size() == 1 && step_ + 1 < outcomes_.size())
-      inputs = survey.feeder().input_files();
+    SharedFiles inputs =
+        step_ + 1 < outcomes_.size() ? share(survey.feeder().input_files()) : nullptr;
 
     const bool by_item = survey.by_item() && !options.compare;
     Outcome outcome =
@@ -124,11 +124,19 @@ class StepRun {
     return outcome;
   }
 
+  // Most of a sweep's tasks read the same files, which may be many.
+  SharedFiles share(std::vector<fs::path> files) {
+    const std::lock_guard lock(mutex_);
+    if (!last_inputs_ || *last_inputs_ != files)
+      last_inputs_ = std::make_shared<std::vector<fs::path>>(std::move(files));
+    return last_inputs_;
+  }
+
   std::vector<fs::path> earlier_inputs(const Trial& trial) const {
     std::vector<fs::path> files;
     for (size_t step = 0; step < step_; ++step) {
-      const std::vector<fs::path>& inputs = outcomes_[step][trial.tasks[step]].inputs;
-      files.insert(files.end(), inputs.begin(), inputs.end());
+      if (const SharedFiles& inputs = outcomes_[step][trial.tasks[step]].inputs)
+        files.insert(files.end(), inputs->begin(), inputs->end());
     }
     return files;
   }
@@ -183,6 +191,7 @@ class StepRun {
   std::atomic<size_t> next_ = 0;
   std::mutex mutex_;
   size_t done_ = 0;
+  SharedFiles last_inputs_;
   std::set<std::string, std::less<>> said_;
 };
 

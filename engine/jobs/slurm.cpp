@@ -8,6 +8,7 @@
 
 #include "engine/core/text.hpp"
 #include "engine/jobs/digest.hpp"
+#include "engine/jobs/prune.hpp"
 #include "radial/files.hpp"
 
 namespace radial {
@@ -148,6 +149,7 @@ Submission submit_to_slurm(const Schedule& schedule, const Outcomes& outcomes,
   std::vector<size_t> shares;
   for (size_t step = 0; step < outcomes.size(); ++step)
     shares.push_back(shares_of(schedule.plan.steps[step], outcomes[step], slurm.tasks));
+  note_variant(schedule);  // so that what is done already is still there when the tasks start
   Submitter submitter(schedule, slurm);
   Submission submission;
   for (size_t step = 0; step < shares.size(); ++step) {

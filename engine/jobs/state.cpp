@@ -11,6 +11,7 @@
 #include <cstdlib>
 #include <thread>
 
+#include "engine/core/messages.hpp"
 #include "engine/jobs/digest.hpp"
 
 namespace radial {
@@ -18,6 +19,8 @@ namespace radial {
 namespace fs = std::filesystem;
 
 namespace {
+
+fs::path real_path(const fs::path& file) { return fs::weakly_canonical(fs::absolute(file)); }
 
 // The nearest folder that exists decides whether the rest can be made.
 bool can_create(fs::path folder) {
@@ -47,9 +50,8 @@ int wait_for_lock(int descriptor, int operation, const Options& options) {
   constexpr std::chrono::milliseconds kBetweenTries{20};
   for (bool first = true; ::flock(descriptor, operation | LOCK_NB) != 0; first = false) {
     if (errno != EWOULDBLOCK) return errno;
-    if (options.stop != nullptr && *options.stop) return EINTR;
-    if (first && options.messages)
-      options.messages(Severity::note, "waiting for another run of this job to end");
+    if (stop_requested(options)) return EINTR;
+    if (first) say(options, Severity::note, "waiting for another run of this job to end");
     std::this_thread::sleep_for(kBetweenTries);
   }
   return 0;
@@ -57,11 +59,13 @@ int wait_for_lock(int descriptor, int operation, const Options& options) {
 
 }  // namespace
 
+std::string job_digest(const fs::path& job_file) {
+  return hex(Digester().add(real_path(job_file).native()).digest()).substr(0, 12);
+}
+
 fs::path state_folder(const fs::path& job_file, const JobOptions& options) {
   if (!options.state.empty()) return fs::absolute(options.state).lexically_normal();
-  const fs::path real = fs::weakly_canonical(fs::absolute(job_file));
-  return user_state_folder() / fmt::format("{}-{:.12}", real.stem().string(),
-                                           hex(Digester().add(real.native()).digest()));
+  return user_state_folder() / (real_path(job_file).stem().string() + '-' + job_digest(job_file));
 }
 
 StateLock::StateLock(const fs::path& folder, Access access, const Options& options) {

@@ -11,6 +11,9 @@
 
 namespace radial {
 
+/// Twelve hex digits that stand for a job's file, by whichever path it is reached.
+std::string job_digest(const std::filesystem::path& job_file);
+
 /// The options' folder, or else the default one for this job's file. Nothing is created.
 std::filesystem::path state_folder(const std::filesystem::path& job_file,
                                    const JobOptions& options);

@@ -4,8 +4,11 @@
 #include <map>
 #include <mutex>
 
+#include "engine/core/replaceable.hpp"
+#include "engine/model/model_file.hpp"
 #include "engine/plugins/library.hpp"
 #include "engine/plugins/registry.hpp"
+#include "radial/files.hpp"
 
 namespace radial {
 
@@ -27,8 +30,24 @@ Digest code_digest(const fs::path& library) {
 // Unlike a terminal, a pipe or a window.
 bool is_ordinary_file(const fs::path& file) {
   std::error_code absent;
-  return !file.empty() && file != "-" && !file.native().starts_with("/dev/std") &&
-         !fs::is_other(file, absent);
+  return !file.empty() && file != "-" && !is_standard_stream(file) && !fs::is_other(file, absent);
+}
+
+std::vector<fs::path> path_settings(const Node& node) {
+  std::vector<fs::path> paths;
+  for (const Parameter* parameter : node.parameters()) {
+    const auto* path = dynamic_cast<const Param<Path>*>(parameter);
+    if (path != nullptr && path->optional()) paths.push_back(**path);
+  }
+  return paths;
+}
+
+// The setting from which a writer makes a file for each frame; empty if it has none.
+fs::path frame_pattern(const Node& node) {
+  for (const fs::path& pattern : path_settings(node)) {
+    if (pattern.native().find("{frame}") != std::string::npos) return pattern;
+  }
+  return {};
 }
 
 }  // namespace
@@ -44,7 +63,7 @@ Survey::Survey(const Task& task, const Options& options,
   }
   repeatable_ = !feeder_->items().empty();
   for (const Vertex& vertex : session_->graph().vertices()) examine(vertex);
-  if (repeatable_) recipe_ = digest_recipe();
+  if (!task.model.empty() && !task.model_is_state) check_model_output(task.model);
 }
 
 void Survey::open(const Options& options, const std::vector<fs::path>& earlier_inputs) {
@@ -70,17 +89,15 @@ void Survey::examine(const Vertex& vertex) {
     repeatable_ =
         !source->live() && std::ranges::all_of(feeder_->files_of(first), is_ordinary_file);
   } else if (const auto* writer = dynamic_cast<const FileWriter*>(vertex.node.get())) {
-    writers_.push_back(writer);
+    writers_.push_back({writer, frame_pattern(*vertex.node)});
     repeatable_ = is_ordinary_file(writer->file_for(first));
   } else {
-    for (const Parameter* parameter : vertex.node->parameters()) {
-      const auto* path = dynamic_cast<const Param<Path>*>(parameter);
-      if (path != nullptr && path->optional()) other_files_.push_back(**path);
-    }
+    std::ranges::move(path_settings(*vertex.node), std::back_inserter(other_files_));
   }
 }
 
-Digest Survey::digest_recipe() {
+const Digest& Survey::recipe() {
+  if (recipe_) return *recipe_;
   Digester digester;
   digester.add(task_.slot).add(code_digest(engine_library()));
   for (const Vertex& vertex : session_->graph().vertices()) {
@@ -89,35 +106,47 @@ Digest Survey::digest_recipe() {
     if (!library.empty()) digester.add(code_digest(library));
   }
   for (const fs::path& model : models_) digester.add_content(model);
-  return digester.digest();
+  return recipe_.emplace(digester.digest());
 }
 
-Digest Survey::inputs(const Item& item) const {
+Digest Survey::inputs(const Item& item) {
   Digester digester;
-  digester.add(recipe_).add(item.name).add(item.label.text()).add(item.group.text());
+  digester.add(recipe()).add(item.name).add(item.label.text()).add(item.group.text());
   for (const fs::path& file : feeder_->files_of(item)) digester.add_stamp(file);
   return digester.digest();
 }
 
-Digest Survey::all_inputs() const {
+Digest Survey::all_inputs() {
   Digester digester;
   for (const Item& item : feeder_->items()) digester.add(inputs(item));
   return digester.digest();
 }
 
+// Frames are numbered without a break, so the loss of any one shortens the list.
+void Survey::Writer::list_files(const Item& item, std::vector<fs::path>& files) const {
+  const fs::path first = files.emplace_back(node->file_for(item));
+  if (frames.empty()) return;
+  // Where the pattern names a folder, the writer chose the rest.
+  const std::string rest = first.native().substr(
+      std::min(output_path(frames, item).native().size(), first.native().size()));
+  std::error_code absent;
+  for (int64_t frame = 1; fs::exists(files.back(), absent); ++frame)
+    files.push_back(output_path(frames, item, frame) += rest);
+}
+
 std::vector<fs::path> Survey::outputs(const Item& item) const {
   std::vector<fs::path> files;
-  for (const FileWriter* writer : writers_) files.push_back(writer->file_for(item));
+  for (const Writer& writer : writers_) writer.list_files(item, files);
   return files;
 }
 
 std::vector<fs::path> Survey::all_outputs() const {
   std::vector<fs::path> files = other_files_;
   if (!task_.model.empty()) files.push_back(task_.model);
-  for (const FileWriter* writer : writers_) {
+  for (const Writer& writer : writers_) {
     for (const Item& item : feeder_->items()) {
-      files.push_back(writer->file_for(item));
-      if (writer->merges_items()) break;
+      writer.list_files(item, files);
+      if (writer.node->merges_items()) break;
     }
   }
   return files;

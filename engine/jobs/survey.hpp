@@ -27,28 +27,35 @@ class Survey {
   bool by_item() const { return repeatable_ && task_.by_item && other_files_.empty(); }
 
   /// The description, the models, and the code of the engine and of the plugins in use.
-  const Digest& recipe() const { return recipe_; }
+  const Digest& recipe();
   /// The recipe and the input files. Take it before they are read.
-  Digest inputs(const Item& item) const;
-  Digest all_inputs() const;
+  Digest inputs(const Item& item);
+  Digest all_inputs();
+  /// As they are now: how many frames an item has shows only in its files.
 
   std::vector<std::filesystem::path> outputs(const Item& item) const;
   std::vector<std::filesystem::path> all_outputs() const;
 
  private:
+  struct Writer {
+    const FileWriter* node;
+    std::filesystem::path frames;  // its location, if that holds {frame}
+
+    void list_files(const Item& item, std::vector<std::filesystem::path>& files) const;
+  };
+
   void open(const Options& options, const std::vector<std::filesystem::path>& earlier_inputs);
   void examine(const Vertex& vertex);
-  Digest digest_recipe();
 
   const Task& task_;
   Description description_;
   std::vector<std::filesystem::path> models_;
   std::optional<Session> session_;
   Feeder* feeder_ = nullptr;
-  std::vector<const FileWriter*> writers_;
+  std::vector<Writer> writers_;
   std::vector<std::filesystem::path> other_files_;  // such as traces: read or written, unknown
   bool repeatable_ = true;
-  Digest recipe_{};
+  std::optional<Digest> recipe_;
 };
 
 /// A finished piece of work: its `inputs`, and its `outputs` as they are now.

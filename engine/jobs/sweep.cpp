@@ -39,7 +39,8 @@ std::vector<std::string> choose_columns(JobReport& report) {
 
   std::vector<std::string> wanted{goal.score, goal.cost};
   for (const std::string name : {"gates", "memory_bytes", "cycles"}) {
-    if (any_case_has(report, "hardware." + name)) wanted.push_back(name);
+    if (any_case_has(report, "hardware." + name) && goal.cost != name + "_estimate")
+      wanted.push_back(name);
   }
   wanted.insert(wanted.end(), report.columns.begin(), report.columns.end());
 
@@ -64,12 +65,13 @@ size_t best_case(const JobReport& report) {
 
 }  // namespace
 
-std::vector<std::string> weigh_cases(JobReport& report) {
+std::vector<std::string> weigh_cases(JobReport& report, bool items_failed) {
   std::vector<std::string> doubts;
+  // Where items failed, that is why figures are missing, and it has been said.
   const bool any_ended =
       std::ranges::any_of(report.cases, &std::string::empty, &CaseReport::failure);
   for (const std::string& name : choose_columns(report)) {
-    if (any_ended) doubts.push_back(doubt_about(report, name));
+    if (any_ended && !items_failed) doubts.push_back(doubt_about(report, name));
   }
   const Goal& goal = report.goal;
   const std::vector<size_t> front = report.front(goal.cost);

@@ -10,6 +10,6 @@ namespace radial {
 
 /// Completes the goal and the columns, and finds the pick and the case to show. Returns
 /// a line for each figure that the job names and no case has.
-std::vector<std::string> weigh_cases(JobReport& report);
+std::vector<std::string> weigh_cases(JobReport& report, bool items_failed);
 
 }  // namespace radial

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <exception>
 #include <filesystem>
+#include <memory>
 #include <vector>
 
 #include "engine/jobs/state.hpp"
@@ -26,6 +27,8 @@ struct Visit {
   const Options& options;
 };
 
+using SharedFiles = std::shared_ptr<const std::vector<std::filesystem::path>>;
+
 struct Outcome {
   enum class State : uint8_t {
     unreached,  ///< An earlier step failed, or has yet to run.
@@ -41,8 +44,8 @@ struct Outcome {
   size_t items = 0;
   bool repeatable = true;
   bool by_item = false;
-  std::vector<std::string> pending_items;     ///< In Mode::list, if it goes by item.
-  std::vector<std::filesystem::path> inputs;  ///< If a later step must keep off them.
+  std::vector<std::string> pending_items;  ///< In Mode::list, if it goes by item.
+  SharedFiles inputs;                      ///< If a later step must keep off them.
 };
 
 /// For a task that cannot be skipped.

@@ -2,8 +2,9 @@
 #include <map>
 
 #include "engine/core/leftovers.hpp"
-#include "engine/jobs/combine.hpp"
+#include "engine/core/messages.hpp"
 #include "engine/jobs/journal.hpp"
+#include "engine/jobs/parts.hpp"
 #include "engine/jobs/result.hpp"
 #include "engine/jobs/visit.hpp"
 
@@ -56,7 +57,7 @@ class ItemVisit final : private Supervisor {
         parts.push_back(std::move(part->report));
     }
     if (parts.empty() && pending().empty()) return recall();
-    RunReport sum = sum_of_parts(parts);
+    RunReport sum = sum_of_parts(parts, survey_.session().report());
     sum.failures = explain_pending(sum.failures);
     begin_journal();
     const size_t earlier = inputs_.size() - std::clamp(sum.items, pending().size(), inputs_.size());
@@ -71,8 +72,7 @@ class ItemVisit final : private Supervisor {
 
   // The item's files are in place by now. After a stop request it may have been cut short.
   void on_step(const Carrier& carrier) override {
-    const std::atomic<bool>* stop = visit_.options.stop;
-    if (carrier.step.ends_item() && (stop == nullptr || !*stop))
+    if (carrier.step.ends_item() && !stop_requested(visit_.options))
       journal_->add(entry_of(carrier.step.item()));
   }
 
@@ -120,8 +120,7 @@ class ItemVisit final : private Supervisor {
       const auto found = messages.find(name);
       failures.push_back({name, found != messages.end() ? std::string(found->second)
                                                         : name + ": no worker finished it"});
-      if (visit_.options.messages)
-        visit_.options.messages(Severity::error, failures.back().message);
+      say(visit_.options, Severity::error, failures.back().message);
     }
     return failures;
   }

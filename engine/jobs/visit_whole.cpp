@@ -1,6 +1,8 @@
 #include "engine/core/leftovers.hpp"
+#include "engine/core/messages.hpp"
 #include "engine/jobs/result.hpp"
 #include "engine/jobs/visit.hpp"
+#include "radial/inspect.hpp"
 #include "radial/pipeline.hpp"
 
 namespace radial {
@@ -13,6 +15,8 @@ RunReport perform(const Visit& visit) {
     visit.survey.session().runner().run();
     report = visit.survey.session().report();
   } else {
+    // Damaged state counts as absent, where a user's file would be refused.
+    if (task.model_is_state && !is_model_file(task.model)) std::filesystem::remove(task.model);
     const auto learn = task.command == Command::train ? train : teach;
     report = learn(visit.survey.description(), task.model, visit.options);
   }
@@ -21,11 +25,9 @@ RunReport perform(const Visit& visit) {
 }
 
 Outcome recall(TaskResult result, const Options& options) {
-  if (options.messages) {
-    for (const std::string& warning : result.warnings) options.messages(Severity::warning, warning);
-    for (const ItemFailure& failure : result.report.failures)
-      options.messages(Severity::error, failure.message);
-  }
+  for (const std::string& warning : result.warnings) say(options, Severity::warning, warning);
+  for (const ItemFailure& failure : result.report.failures)
+    say(options, Severity::error, failure.message);
   if (!result.error.empty()) throw Error(result.error);
   Outcome outcome{Outcome::State::ended, {std::move(result.report)}};
   outcome.report.reused = true;
@@ -42,8 +44,8 @@ Outcome visit_afresh(const Visit& visit) {
 Outcome visit_whole(const Visit& visit, const std::vector<std::string>& warnings) {
   const std::filesystem::path file = visit.slot.file(kResultExtension);
   const Digest inputs = visit.survey.all_inputs();
-  const std::vector<std::filesystem::path> outputs = visit.survey.all_outputs();
-  const auto key = [&] { return hex(seal(inputs, outputs)); };
+
+  const auto key = [&] { return hex(seal(inputs, visit.survey.all_outputs())); };
 
   if (std::optional<TaskResult> stored = read_result(file); stored && stored->key == key()) {
     const bool sound = stored->error.empty() && stored->report.failures.empty();
@@ -53,7 +55,8 @@ Outcome visit_whole(const Visit& visit, const std::vector<std::string>& warnings
   if (visit.mode == Mode::list) return {Outcome::State::pending};
 
   Leftovers leftovers;
-  for (const std::filesystem::path& output : outputs) leftovers.remove_for(output);
+  for (const std::filesystem::path& output : visit.survey.all_outputs())
+    leftovers.remove_for(output);
   Outcome outcome;
   try {
     outcome = visit_afresh(visit);

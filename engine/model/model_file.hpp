@@ -28,6 +28,12 @@ ModelFile read_model_content(const Yaml& root);
 ModelFile read_model(const Yaml& root);
 ModelFile load_model(const std::filesystem::path& file, const Place& named_at = {});
 
+/// Whether a text, or the head of one, is that of a model, sound or not.
+inline bool is_model_text(std::string_view text) { return Yaml::has_key(text, "radial_model"); }
+
+/// Throws UsageError if saving a model there would replace a file that is none.
+void check_model_output(const std::filesystem::path& file);
+
 /// Replaces `file` atomically, and only with text that reads back as the same model.
 void save_model(const ModelFile& model, const std::filesystem::path& file);
 

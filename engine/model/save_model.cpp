@@ -3,6 +3,7 @@
 
 #include <iterator>
 
+#include "engine/core/replaceable.hpp"
 #include "engine/model/model_file.hpp"
 #include "radial/error.hpp"
 #include "radial/files.hpp"
@@ -64,7 +65,15 @@ std::string model_text(const ModelFile& model) {
 
 }  // namespace
 
+void check_model_output(const std::filesystem::path& file) {
+  if (file.empty() || file == "-")
+    throw UsageError(
+        fmt::format("expected a file to save the model in, found '{}'", file.string()));
+  require_replaceable(file, "a model", is_model_text);
+}
+
 void save_model(const ModelFile& model, const std::filesystem::path& file) {
+  check_model_output(file);
   const std::string text = model_text(model);
   if (text.size() > ModelFile::kMaxBytes) {
     throw Error(

@@ -33,6 +33,13 @@ void check_frame(const Image& frame) {
 
 }  // namespace
 
+Kinds AppSource::kinds() const {
+  Kinds kinds = 0;
+  for (const Example& example : examples_.value_or(std::span<const Example>()))
+    kinds |= bit(std::holds_alternative<Samples>(example) ? Kind::reals : Kind::image);
+  return kinds != 0 ? kinds : out_.kinds;
+}
+
 void AppSource::offer(const Image& frame, FrameTime time) {
   check_frame(frame);
   frame_ = frame;

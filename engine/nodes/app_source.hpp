@@ -21,6 +21,8 @@ class AppSource final : public Source {
 
   /// Whether it waits for offers, having no examples.
   bool streams() const { return !examples_; }
+  /// What it will give: the kinds of its examples, and without any, either.
+  Kinds kinds() const;
 
   /// The input must last until the next step is over. Throws InputError if it is malformed.
   void offer(const Image& frame, FrameTime time);

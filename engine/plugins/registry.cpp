@@ -31,8 +31,9 @@ std::set<fs::path> libraries_on_search_path() {
   std::set<fs::path> libraries;
   for (const fs::path& folder : folders) {
     std::error_code absent;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
-      if (entry.path().extension() == ".so") libraries.insert(fs::weakly_canonical(entry.path()));
+    for (const auto& entry : fs::directory_iterator(fs::canonical(folder, absent), absent)) {
+      if (entry.path().extension() != ".so") continue;
+      libraries.insert(entry.is_symlink() ? fs::weakly_canonical(entry.path()) : entry.path());
     }
   }
   return libraries;
@@ -41,7 +42,7 @@ std::set<fs::path> libraries_on_search_path() {
 class Registry {
  public:
   static Registry& instance() {
-    static Registry registry;
+    static Registry& registry = *new Registry;  // never destroyed: its nodes' plugins end first
     return registry;
   }
 
@@ -49,6 +50,14 @@ class Registry {
     const std::lock_guard lock(mutex_);
     if (!providers_.contains(name)) load_all();  // a manifest may be out of date
     return resolve(name, place);
+  }
+
+  std::shared_ptr<const Node> declaration(const NodeDescription& description) {
+    const NodeType* type = find(description.type, description.place).type;
+    const std::lock_guard lock(mutex_);
+    std::shared_ptr<const Node>& node = declarations_[type];
+    if (!node) node.reset(type->create());
+    return node;
   }
 
   Catalogue list() {
@@ -144,6 +153,7 @@ class Registry {
   std::mutex mutex_;
   std::map<fs::path, Library> libraries_;
   std::map<std::string, std::set<fs::path>, std::less<>> providers_;
+  std::map<const NodeType*, std::shared_ptr<const Node>> declarations_;
 };
 
 }  // namespace
@@ -157,6 +167,11 @@ Catalogue list_node_types() { return Registry::instance().list(); }
 std::unique_ptr<Node> create_node(const NodeDescription& description) {
   if (description.make) return description.make();
   return std::unique_ptr<Node>(find_node_type(description.type, description.place).type->create());
+}
+
+std::shared_ptr<const Node> declaration_of(const NodeDescription& description) {
+  if (description.make) return description.make();
+  return Registry::instance().declaration(description);
 }
 
 }  // namespace radial

@@ -32,4 +32,7 @@ Catalogue list_node_types();
 /// A fresh node with default parameters.
 std::unique_ptr<Node> create_node(const NodeDescription& description);
 
+/// The same, only to read its ports, parameters and offers. A plugin's type is made once.
+std::shared_ptr<const Node> declaration_of(const NodeDescription& description);
+
 }  // namespace radial

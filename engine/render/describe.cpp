@@ -7,7 +7,9 @@
 #include <iomanip>
 #include <sstream>
 
+#include "engine/core/replaceable.hpp"
 #include "engine/core/text.hpp"
+#include "engine/graph/expand.hpp"
 #include "engine/model/model_file.hpp"
 #include "engine/nodes/model_node.hpp"
 #include "engine/plugins/registry.hpp"
@@ -110,15 +112,16 @@ std::string draw_pipeline(const Description& description) {
 std::string describe_model(const std::filesystem::path& model) {
   Description description;
   description.add<AbsentSource>("source", {{"name", "source"}});
-  description.add(ModelNode::kType, {{"name", "model"}, {"location", model.native()}});
+  description.add(ModelNode::kType, {{"name", "model"}});
   description.link("source ! model");
+  ModelFile content = load_model(model);
+  const std::string labels = join(content.labels);
+  place_model(description, "model", std::move(content));
   const Graph graph(resolve(description, Purpose::run, {}), {});
 
   std::string text =
       fmt::format("{}: a model, format version {}\n", model.string(), ModelFile::kVersion);
-  if (const std::vector<std::string> labels = load_model(model).labels; !labels.empty()) {
-    text += fmt::format("  labels: {}\n", join(labels));
-  }
+  if (!labels.empty()) text += fmt::format("  labels: {}\n", labels);
   text += report_text(graph.vertices()[1].report(false));
   for (const Vertex& vertex : std::span(graph.vertices()).subspan(2)) {
     const NodeDescription& node = vertex.description;
@@ -145,13 +148,10 @@ std::string describe_data(const std::filesystem::path& file,
 }
 
 bool names_yaml_file(const std::string& word) {
-  return (word.ends_with(".yaml") || word.ends_with(".yml")) &&
+  return has_yaml_extension(word) &&
          (word.find('=') == std::string::npos || std::filesystem::exists(word));
 }
 
-bool is_model_file(const std::filesystem::path& file) {
-  return Yaml::parse(read_text_file(file, ModelFile::kMaxBytes), file).find("radial_model") !=
-         nullptr;
-}
+bool is_model_file(const std::filesystem::path& file) { return is_model_text(head_of(file)); }
 
 }  // namespace radial

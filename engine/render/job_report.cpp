@@ -5,16 +5,37 @@
 #include <ranges>
 #include <tuple>
 
+#include "engine/core/replaceable.hpp"
 #include "engine/core/text.hpp"
+#include "engine/description/naming.hpp"
 #include "engine/render/measures.hpp"
 #include "radial/files.hpp"
 
 namespace radial {
 
+namespace {
+
+// A table's header ends in STEP.NODE.FIGURE, or in a sweep's "failure" if no case has figures.
+bool is_report_text(std::string_view head) {
+  if (head.starts_with('{')) return head.find(R"("interrupted":)") != head.npos;
+  if (head.starts_with('<')) return head.find("· Radial</title>") != head.npos;
+  const std::string_view header = trim(head.substr(0, head.find('\n')));
+  const std::string_view last = header.substr(header.rfind(',') + 1);
+  return trim(head).empty() || header.ends_with("pick,front,failure") ||
+         (std::ranges::count(last, '.') >= 2 && is_name(last.substr(0, last.find('.'))) &&
+          is_name(last.substr(last.rfind('.') + 1)));
+}
+
+}  // namespace
+
 const Measure* CaseReport::find(std::string_view name) const {
   const std::string suffix = '.' + std::string(name);
+  const auto fits = [&](const std::string& full) { return full == name || full.ends_with(suffix); };
   for (const Measure& measure : std::views::reverse(measures)) {
-    if (measure.name == name || measure.name.ends_with(suffix)) return &measure;
+    // The chain's gates also go by their name in a report.
+    if (fits(measure.name) ||
+        (measure.name.ends_with(".hardware.gates") && fits(measure.name + "_estimate")))
+      return &measure;
   }
   return nullptr;
 }
@@ -62,7 +83,12 @@ bool JobReport::is_page(const std::filesystem::path& file) {
   return extension == ".html" || extension == ".htm";
 }
 
+void JobReport::check_output(const std::filesystem::path& file) {
+  if (file != "-") require_replaceable(file, "a report", is_report_text);
+}
+
 void JobReport::write(const std::filesystem::path& file) const {
+  check_output(file);
   const bool is_table = lower_case(file.extension().string()) == ".csv";
   AtomicFile written(file == "-" ? "/dev/stdout" : file);
   written.write(is_page(file) ? html() : is_table ? csv() : json());

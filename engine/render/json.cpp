@@ -1,11 +1,13 @@
-#include "engine/render/json.hpp"
-
+// Reports as the JSON that users read.
 #include <nlohmann/json.hpp>
 
+#include "engine/render/measures.hpp"
 #include "radial/job_report.hpp"
 
 namespace radial {
 namespace {
+
+using Json = nlohmann::ordered_json;
 
 Json cell_json(const Cell& cell) {
   return std::visit([](const auto& value) { return Json(value); }, cell);
@@ -24,14 +26,8 @@ Json node_json(const NodeReport& node) {
   Json json{{"type", node.type},
             {"backend", node.backend ? to_string(*node.backend) : "host"},
             {"seconds", node.seconds},
-            {"cycles", node.hardware ? node.hardware->cycles : 0}};
-  if (node.hardware) {
-    json["clock_hz"] = node.hardware->clock_hz;
-    json["latency_cycles"] = node.hardware->latency_cycles;
-    json["gates_estimate"] = node.hardware->gates;
-    json["memory_bytes"] = node.hardware->memory_bytes;
-  }
-  for (const Figure& figure : node.figures) json[figure.name] = cell_json(figure.value);
+            {"cycles", 0}};
+  for (const Figure& figure : all_figures(node)) json[figure.name] = cell_json(figure.value);
   for (const Table& table : node.tables) json[table.name] = table_json(table);
   return json;
 }
@@ -41,6 +37,29 @@ Json failures_json(const std::vector<ItemFailure>& failures) {
   for (const auto& [item, message] : failures)
     json.push_back({{"item", item}, {"message", message}});
   return json;
+}
+
+Json report_json(const RunReport& report) {
+  Json json{{"seconds", report.seconds},
+            {"items", report.items},
+            {"rows", report.rows},
+            {"interrupted", report.interrupted},
+            {"failures", failures_json(report.failures)},
+            {"nodes", Json::object()}};
+  for (const NodeReport& node : report.nodes) json["nodes"][node.name] = node_json(node);
+  if (const std::optional<ChainReport> chain = report.chain()) {
+    json["hardware"] = {{"gates_estimate", chain->gates},
+                        {"memory_bytes", chain->memory_bytes},
+                        {"latency_seconds", chain->latency_seconds},
+                        {"limiting_node", chain->limiting_node},
+                        {"highest_rate", chain->highest_rate}};
+  }
+  return json;
+}
+
+// Bytes that are not UTF-8, as in a file's name, are replaced.
+std::string json_text(const Json& json) {
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 Json step_json(const StepReport& step) {
@@ -73,28 +92,6 @@ Json sweep_json(const JobReport& report) {
 }
 
 }  // namespace
-
-Json report_json(const RunReport& report) {
-  Json json{{"seconds", report.seconds},
-            {"items", report.items},
-            {"rows", report.rows},
-            {"interrupted", report.interrupted},
-            {"failures", failures_json(report.failures)},
-            {"nodes", Json::object()}};
-  for (const NodeReport& node : report.nodes) json["nodes"][node.name] = node_json(node);
-  if (const std::optional<ChainReport> chain = report.chain()) {
-    json["hardware"] = {{"gates_estimate", chain->gates},
-                        {"memory_bytes", chain->memory_bytes},
-                        {"latency_seconds", chain->latency_seconds},
-                        {"limiting_node", chain->limiting_node},
-                        {"highest_rate", chain->highest_rate}};
-  }
-  return json;
-}
-
-std::string json_text(const Json& json) {
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
-}
 
 std::string RunReport::json() const { return json_text(report_json(*this)); }
 

@@ -14,7 +14,7 @@ NamedNumbers numbers_of(const RunReport& run) {
   NamedNumbers numbers;
   double cycles = 0;
   for (const NodeReport& node : run.nodes) {
-    for (const Figure& figure : node.figures) {
+    for (const Figure& figure : all_figures(node)) {
       if (const std::optional<double> number = cell_number(figure.value))
         numbers.emplace_back(node.name + '.' + figure.name, *number);
     }
@@ -43,6 +43,17 @@ Measure measure_of(std::string name, const std::vector<double>& values) {
 }
 
 }  // namespace
+
+std::vector<Figure> all_figures(const NodeReport& node) {
+  if (!node.hardware) return node.figures;
+  std::vector<Figure> figures{{"cycles", node.hardware->cycles},
+                              {"clock_hz", node.hardware->clock_hz},
+                              {"latency_cycles", node.hardware->latency_cycles},
+                              {"gates_estimate", node.hardware->gates},
+                              {"memory_bytes", node.hardware->memory_bytes}};
+  figures.insert(figures.end(), node.figures.begin(), node.figures.end());
+  return figures;
+}
 
 void add_measures(CaseReport& report, const std::string& step,
                   std::span<const RunReport* const> repeats) {

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "engine/core/messages.hpp"
 #include "engine/graph/blame.hpp"
 #include "engine/graph/wiring.hpp"
 #include "engine/run/stopwatch.hpp"
@@ -57,8 +58,8 @@ void Feeder::skip_items(const std::function<bool(const Item&)>& skip) {
   std::erase_if(feeds_[0].items, skip);
 }
 
-bool Feeder::stop_requested() {
-  stopped_ |= options_.stop != nullptr && options_.stop->load(std::memory_order_relaxed);
+bool Feeder::must_stop() {
+  stopped_ |= stop_requested(options_);
   return stopped_ || halted_.load(std::memory_order_relaxed);
 }
 
@@ -93,7 +94,7 @@ void Feeder::read(Feed& feed, Carrier& carrier) const {
 
 bool Feeder::next(Carrier& carrier) {
   if (exhausted()) return false;
-  const bool stopping = stop_requested();
+  const bool stopping = must_stop();
   if (!in_item_) {
     if (stopping) return false;
     ++next_item_;

@@ -58,7 +58,7 @@ class Feeder {
     bool more = false;
   };
 
-  bool stop_requested();
+  bool must_stop();
   void open(Feed& feed, const Item& lead) const;
   void read(Feed& feed, Carrier& carrier) const;
 

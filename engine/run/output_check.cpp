@@ -4,10 +4,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <set>
 #include <unordered_map>
 #include <utility>
 
+#include "engine/core/replaceable.hpp"
+#include "engine/description/yaml.hpp"
 #include "engine/graph/blame.hpp"
 #include "engine/graph/settings.hpp"
 
@@ -36,10 +40,9 @@ class OutputClaims {
   // `item` is null for a file that is written once in the run.
   void claim(const fs::path& file, std::string_view writer, const Item* item) {
     if (file.empty()) return;
-    const Claim claim{writer, item};
     if (file == "-") {
       uses_stdout_ = true;
-      return record("standard output", claim);
+      return record("standard output", {writer, item});
     }
     struct stat status {};
     if (::stat(file.c_str(), &status) == 0) {
@@ -53,9 +56,11 @@ class OutputClaims {
       // Outputs are renamed into place, which heeds only the folder's permissions.
       if ((status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0)
         throw Error(fmt::format("cannot write {}: it is write-protected", file.string()));
+      if (fs::is_symlink(file) && !is_standard_stream(file))
+        return claim(fs::canonical(file), writer, item);
     }
     if (!real_folders_.contains(file.parent_path().native())) check_folder_of(file);
-    record((real_folder(file.parent_path()) / file.filename()).string(), claim);
+    record((real_folder(file.parent_path()) / file.filename()).string(), {writer, item});
   }
 
   bool uses_stdout() const { return uses_stdout_; }
@@ -107,31 +112,36 @@ class OutputClaims {
   bool uses_stdout_ = false;
 };
 
-// The file that a clocked node writes its waveforms to, if any.
-fs::path trace_of(const Node& node) {
-  if (backend_of(node) != Backend::hardware) return {};  // as beside its twin, in a comparison
-  for (const Parameter* parameter : node.parameters()) {
-    if (parameter->name == "trace" && dynamic_cast<const Param<Path>*>(parameter) != nullptr)
-      return parameter->text().value_or("");
-  }
-  return {};
+// What a sink wrote cannot be told from the user's data, but models and descriptions can.
+void check_sink_output(const fs::path& file) {
+  if (!has_yaml_extension(file.native())) return;
+  require_replaceable(file, "a sink's output", [](std::string_view head) {
+    return std::ranges::none_of(std::array{"radial_model", "nodes", "steps"},
+                                [&](const char* key) { return Yaml::has_key(head, key); });
+  });
 }
 
 }  // namespace
 
 bool check_outputs(const Graph& graph, std::span<const Item> items, std::vector<fs::path> inputs,
                    std::span<const fs::path> other_outputs) {
+  inputs.emplace_back("/dev/stdin");
   OutputClaims claims(std::move(inputs));
   for (const fs::path& file : other_outputs) claims.claim(file, "the command", nullptr);
   for (const Vertex& vertex : graph.vertices()) {
     const std::string& name = vertex.node->name();
     const auto* writer = dynamic_cast<const FileWriter*>(vertex.node.get());
     if (writer == nullptr) {
-      claims.claim(trace_of(*vertex.node), name, nullptr);
+      const fs::path trace = trace_of(*vertex.node);
+      claims.claim(trace, name, nullptr);
+      require_replaceable(trace, "a trace",
+                          [](std::string_view head) { return head.starts_with('$'); });
       continue;
     }
     for (const Item& item : items) {
-      claims.claim(as_node(name, [&] { return writer->file_for(item); }), name, &item);
+      const fs::path file = as_node(name, [&] { return writer->file_for(item); });
+      claims.claim(file, name, &item);
+      check_sink_output(file);
       if (writer->merges_items()) break;
     }
   }

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/core/messages.hpp"
 #include "engine/core/rows.hpp"
 #include "engine/graph/blame.hpp"
 #include "engine/run/stopwatch.hpp"
@@ -160,7 +161,7 @@ void Runner::report_failure(Carrier& carrier) {
     return;
   }
   feeder_.abandon(item);
-  if (options_.messages) options_.messages(Severity::error, message);
+  say(options_, Severity::error, message);
   failures_.push_back({name, std::move(message)});
 }
 

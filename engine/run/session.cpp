@@ -1,30 +1,9 @@
 #include "engine/run/session.hpp"
 
-#include <mutex>
-
+#include "engine/core/messages.hpp"
 #include "engine/run/output_check.hpp"
 
 namespace radial {
-namespace {
-
-template <class... Arguments>
-void serialise(std::function<void(Arguments...)>& handler,
-               const std::shared_ptr<std::mutex>& mutex) {
-  if (!handler) return;
-  handler = [inner = std::move(handler), mutex](Arguments... arguments) {
-    const std::lock_guard lock(*mutex);
-    inner(arguments...);
-  };
-}
-
-}  // namespace
-
-Options with_serial_handlers(Options options) {
-  const auto mutex = std::make_shared<std::mutex>();
-  serialise(options.messages, mutex);
-  serialise(options.progress, mutex);
-  return options;
-}
 
 Session::Session(Resolved resolved, Options options, const std::set<std::string>& fitting)
     : resolved_(std::move(resolved)),

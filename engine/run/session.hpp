@@ -10,9 +10,6 @@
 
 namespace radial {
 
-/// The options with their handlers behind one lock, so that workers may call them.
-Options with_serial_handlers(Options options);
-
 /// A resolved description on its way through one run.
 class Session {
  public:

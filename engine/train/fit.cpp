@@ -4,6 +4,7 @@
 
 #include <mutex>
 
+#include "engine/core/messages.hpp"
 #include "engine/graph/blame.hpp"
 #include "engine/graph/settings.hpp"
 #include "engine/graph/wiring.hpp"
@@ -16,7 +17,7 @@ void fit_learner(const Vertex& vertex, const Options& options) {
   const std::string activity = "fitting " + learner.name();
   std::mutex mutex;
   const Progress progress = [&](double share) {
-    if (options.stop != nullptr && *options.stop) throw Error("interrupted");
+    if (stop_requested(options)) throw Error("interrupted");
     const std::lock_guard lock(mutex);
     if (options.progress) options.progress({activity, share});
   };

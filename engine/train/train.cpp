@@ -1,10 +1,13 @@
 // `radial train` and `radial teach`: a pass over the data for each learner, then the model.
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <map>
 
+#include "engine/core/messages.hpp"
 #include "engine/description/naming.hpp"
+#include "engine/graph/settings.hpp"
 #include "engine/graph/topology.hpp"
 #include "engine/graph/wiring.hpp"
 #include "engine/nodes/model_node.hpp"
@@ -21,6 +24,12 @@ namespace {
 
 enum class Lesson : uint8_t { from_scratch, on_top };
 
+// It changes whenever a file is written, since outputs are renamed into place. 0 if there is none.
+ino_t inode_of(const std::filesystem::path& file) {
+  struct stat status {};
+  return ::stat(file.c_str(), &status) == 0 ? status.st_ino : 0;
+}
+
 class Training {
  public:
   Training(const Description& written, Lesson lesson, Options options)
@@ -31,6 +40,7 @@ class Training {
       throw UsageError(
           "--compare runs a trained pipeline; to compare training, train once on each backend");
     }
+    // Every pass reads the same data, and would say the same things about it.
     options_.messages = once_each(std::move(options_.messages));
     for (const NodeDescription& node : resolved_.nodes) {
       if (is_pupil(node)) pupils_.push_back(node.name);
@@ -61,17 +71,8 @@ class Training {
   }
 
  private:
-  // Every pass reads the same data, and would say the same things about it.
-  static MessageHandler once_each(MessageHandler handler) {
-    if (!handler) return {};
-    return [inner = std::move(handler), said = std::make_shared<std::set<std::string>>()](
-               Severity severity, std::string_view text) {
-      if (said->emplace(text).second) inner(severity, text);
-    };
-  }
-
   bool is_pupil(const NodeDescription& description) const {
-    const std::unique_ptr<Node> node = create_node(description);
+    const auto node = declaration_of(description);
     const auto* learner = dynamic_cast<const Learner*>(node.get());
     if (learner == nullptr || description.type == ModelNode::kType) return false;
     return lesson_ == Lesson::on_top ? description.learned && learner->teachable()
@@ -80,13 +81,17 @@ class Training {
 
   void check_and_spool(const std::filesystem::path& model_file) {
     Resolved whole = resolved_;
-    if (lesson_ == Lesson::on_top)
-      whole.files_read.assign(1, whole.file);  // it may replace its model
+    // Of all that is read, only the model that is taught may be replaced, and only by itself.
+    std::error_code absent;
+    const std::string& taught = whole.nodes[node_index(whole, pupils_.back())].place.file;
+    if (lesson_ == Lesson::on_top && std::filesystem::equivalent(taught, model_file, absent))
+      std::erase(whole.files_read, taught);
     Options options = options_;
     options.other_outputs.push_back(model_file);
     Session session(whole, options, {pupils_.begin(), pupils_.end()});
     check_savable(session.graph().vertex(pupils_.back()));
     session.runner();
+    check_model_output(model_file);
     options_.other_outputs.clear();
 
     for (const Vertex& vertex : session.graph().vertices()) {
@@ -101,11 +106,12 @@ class Training {
 
   ModelFile fit(const std::string& name) {
     Session session({upstream_of(resolved_, name)}, options_for("reading for " + name), {name});
-    restore_wishes(*session.graph().vertex(name).node);
+    Vertex& vertex = session.graph().vertex(name);
+    const ino_t old_trace = inode_of(trace_of(*vertex.node));
+    restore_wishes(*vertex.node);
     session.runner(BadItem::is_fatal).run();
     const RunReport reading = session.report();
     if (reading.interrupted) throw Error("interrupted; no model was written");
-    Vertex& vertex = session.graph().vertex(name);
     if (reading.rows == 0 || !vertex.negotiated)
       throw Error(fmt::format("{}: there is no data to learn from", name));
     for (const NodeReport& node : reading.nodes) keep(node, false);
@@ -121,7 +127,11 @@ class Training {
     learned.seconds = seconds;
     keep(std::move(learned), true);
 
-    resolved_.nodes[node_index(resolved_, name)] = as_fitted(vertex);
+    NodeDescription& fitted = resolved_.nodes[node_index(resolved_, name)] = as_fitted(vertex);
+    if (inode_of(trace_of(*vertex.node)) !=
+        old_trace)  // it shows the learning: no later pass may replace it
+      std::erase_if(fitted.settings,
+                    [](const Setting& setting) { return setting.key == kTraceKey; });
     session.graph().prepare();
     session.graph().negotiate();
     return assemble_model(vertex);

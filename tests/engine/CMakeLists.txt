@@ -12,6 +12,7 @@ foreach(broken other_abi undefined_symbol)
 endforeach()
 
 radial_add_test(engine
-  SOURCES description_test.cpp files_test.cpp model_test.cpp plugin_test.cpp runner_test.cpp
-  LIBRARIES radial
-  PLUGINS centre ingest other_abi output undefined_symbol vision)
+  SOURCES description_test.cpp files_test.cpp model_test.cpp outputs_test.cpp plugin_test.cpp
+          runner_test.cpp
+  LIBRARIES radial fmt::fmt
+  PLUGINS centre digitize ingest other_abi output rce undefined_symbol vision)

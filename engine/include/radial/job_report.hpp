@@ -81,6 +81,9 @@ struct JobReport {
 
   /// Whether `file` is named as a page, which is the format that shows pictures.
   static bool is_page(const std::filesystem::path& file);
+  /// Throws UsageError if `file` holds anything but a report. write() checks this too.
+  static void check_output(const std::filesystem::path& file);
+
   /// Atomically, as its extension says: .html, .csv, or else JSON. "-" is standard output.
   void write(const std::filesystem::path& file) const;
 };

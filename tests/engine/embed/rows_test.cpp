@@ -125,6 +125,19 @@ TEST_CASE("a classifier trains on rows in memory as on their file") {
   CHECK_FALSE(labels[0].time);
 }
 
+TEST_CASE("a signal in memory gets its digitize as one in a file does") {
+  const LoadedTable table("activity/test/user5.csv", "activity");
+  const std::vector<Example> examples{
+      Samples{.values = table.values, .channels = 3, .labels = table.labels}};
+  const TempDir folder;
+  const auto trained = [&](const std::string& adc) {
+    const std::string line = "appsrc rate=50 ! " + adc + "window ! features ! rce learner=tr";
+    train(with_examples(Description::parse(line), examples), folder / "model.yaml");
+    return read_bytes(folder / "model.yaml");
+  };
+  CHECK(trained("") == trained("digitize ! "));
+}
+
 TEST_CASE("a handler can stop a run, and what it throws ends it") {
   for (const int threads : {1, 3}) {
     auto endless = Pipeline::parse("testsrc packets=1e15 ! appsink", {.threads = threads});

@@ -1,9 +1,9 @@
 find_package(nlohmann_json REQUIRED)
 
 radial_add_test(jobs
-  SOURCES fold_test.cpp job_test.cpp resume_test.cpp state_format_test.cpp
+  SOURCES fold_test.cpp job_test.cpp resume_test.cpp state_format_test.cpp state_test.cpp
   LIBRARIES radial fmt::fmt nlohmann_json::nlohmann_json
-  PLUGINS digitize features ingest output rbfnn rce vision)
+  PLUGINS digitize features gstreamer ingest output rbfnn rce vision)
 
 # These need a browser and a cluster, and are skipped without.
 foreach(name page slurm)

@@ -1,4 +1,4 @@
-#include "engine/jobs/combine.hpp"
+#include "engine/jobs/repeats.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -72,34 +72,7 @@ void average_node(NodeReport& mean, std::span<const NodeReport* const> repeats) 
   }
 }
 
-void add_part(NodeReport& sum, const NodeReport& part) {
-  sum.seconds += part.seconds;
-  if (!part.hardware) return;
-  if (!sum.hardware) sum.hardware = {.clock_hz = part.hardware->clock_hz};
-  sum.hardware->cycles += part.hardware->cycles;
-  for (const auto member :
-       {&HardwareCost::latency_cycles, &HardwareCost::gates, &HardwareCost::memory_bytes})
-    (*sum.hardware).*member = std::max((*sum.hardware).*member, (*part.hardware).*member);
-}
-
 }  // namespace
-
-RunReport sum_of_parts(std::span<const RunReport> parts) {
-  RunReport sum;
-  if (parts.empty()) return sum;
-  sum.links = parts[0].links;
-  for (const NodeReport& node : parts[0].nodes) {
-    NodeReport& total = sum.nodes.emplace_back(NodeReport{{}, node.name, node.type, node.backend});
-    for (const RunReport& part : parts) add_part(total, part.node(node.name));
-  }
-  for (const RunReport& part : parts) {
-    sum.items += part.items;
-    sum.rows += part.rows;
-    sum.seconds += part.seconds;
-    sum.failures.insert(sum.failures.end(), part.failures.begin(), part.failures.end());
-  }
-  return sum;
-}
 
 RunReport mean_of_repeats(std::span<const RunReport* const> repeats) {
   RunReport mean = *repeats[0];
