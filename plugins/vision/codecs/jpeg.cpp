@@ -23,6 +23,11 @@ namespace {
   char text[JMSG_LENGTH_MAX];
   jpeg->err->format_message(jpeg, text);
   if (!jpeg->is_decompressor) throw Error(text);
+  if (jpeg->err->msg_code == JWRN_EXTRANEOUS_DATA) {
+    throw InputError(fmt::format(
+        "it is damaged ({}); if it looks right in a viewer, write it again with jpegtran -copy all",
+        text));
+  }
   throw InputError(fmt::format("it is damaged, or an unusual kind of JPEG ({})", text));
 }
 
@@ -30,12 +35,11 @@ namespace {
 // and finished early, mostly by a dozen bytes or more. Cameras leave a few bytes, or repeat one.
 bool is_padding(const jpeg_decompress_struct& jpeg, int count) {
   if (jpeg.input_scan_number == 0) return true;  // among the headers
-  // libjpeg adds up what it finds over several restart intervals, and counts bytes that it read
-  // ahead.
-  const int few = jpeg.restart_interval > 0 ? 32 : 10;
-  if (count <= few) return true;
+  // With restart markers, libjpeg's count may add up several intervals.
+  if (count <= (jpeg.restart_interval > 0 ? 32 : 10)) return true;
+  constexpr int kReadAhead = 8;  // the count may include what was read with the last pixels
   const JOCTET* marker = jpeg.src->next_input_byte;
-  return std::all_of(marker - (count - few / 2), marker,
+  return std::all_of(marker - (count - kReadAhead), marker,
                      [&](JOCTET byte) { return byte == marker[-1]; });
 }
 

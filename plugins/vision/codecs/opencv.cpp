@@ -55,6 +55,9 @@ cv::Mat decode_within_limits(std::string_view file) {
 }
 
 StoredPicture decode_by_opencv(std::string_view file) {
+  // OpenCV reads past the last number of a PGM or PPM in text.
+  if ((file.starts_with("P2") || file.starts_with("P3")) && ascii::is_digit(file.back()))
+    return decode_by_opencv(std::string(file) + '\n');
   const auto mat = std::make_shared<cv::Mat>(decode_within_limits(file));
   if (mat->empty()) throw InputError("it is damaged, or no picture in a format that OpenCV reads");
   if ((mat->depth() != CV_8U && mat->depth() != CV_16U) || mat->channels() == 2) {

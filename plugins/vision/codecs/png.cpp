@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <bit>
 #include <radial/error.hpp>
+#include <span>
 
 #include "plugins/common/ascii.hpp"
 #include "plugins/common/grey.hpp"
@@ -107,48 +108,71 @@ void pack_row(const Image& image, int y, uint8_t* packed) {
   }
 }
 
-// Each row follows a byte that names its filter. A row of black and white deflates best as it is;
-// a photo's, as the difference from the row above.
-std::vector<uint8_t> filtered_rows(const Image& image) {
-  const size_t size =
-      size_t(image.width) * (image.layout == Layout::grey ? 1 : 3) * size_t(image.depth / 8);
-  std::vector<uint8_t> rows;
-  rows.reserve((1 + size) * size_t(image.height));
-  std::vector<uint8_t> row(size);
-  std::vector<uint8_t> above(size);
-  for (int y = 0; y < image.height; ++y) {
-    (image.depth == 8 ? pack_row<1> : pack_row<2>)(image, y, row.data());
-    uint8_t shades = 0;
-    for (const uint8_t byte : row) shades |= uint8_t(byte + 1) & 0xFE;  // none for 0 and 255
-    if (shades != 0) std::ranges::transform(row, above, above.begin(), std::minus<uint8_t>());
-    rows.push_back(shades != 0 ? PNG_FILTER_VALUE_UP : PNG_FILTER_VALUE_NONE);
-    const std::vector<uint8_t>& filtered = shades != 0 ? above : row;
-    rows.insert(rows.end(), filtered.begin(), filtered.end());
-    row.swap(above);
+// A zlib stream.
+class Deflater {
+ public:
+  Deflater() {
+    isal_deflate_init(stream_.get());
+    stream_->gzip_flag = IGZIP_ZLIB;
+    stream_->level = 1;
+    stream_->level_buf = work_.get();
+    stream_->level_buf_size = ISAL_DEF_LVL1_DEFAULT;
   }
-  return rows;
+
+  void add(std::span<uint8_t> bytes, bool last, std::string& deflated) {
+    stream_->next_in = bytes.data();
+    stream_->avail_in = uint32_t(bytes.size());
+    stream_->end_of_stream = last ? 1 : 0;
+    while (last ? stream_->internal_state.state != ZSTATE_END : stream_->avail_in > 0) {
+      uint8_t piece[1 << 15];
+      stream_->next_out = piece;
+      stream_->avail_out = sizeof piece;
+      if (isal_deflate(stream_.get()) != COMP_OK) throw Error("ISA-L cannot deflate it");
+      deflated.append(reinterpret_cast<const char*>(piece), sizeof piece - stream_->avail_out);
+    }
+  }
+
+ private:
+  std::unique_ptr<isal_zstream> stream_ = std::make_unique_for_overwrite<isal_zstream>();
+  std::unique_ptr<uint8_t[]> work_ =
+      std::make_unique_for_overwrite<uint8_t[]>(ISAL_DEF_LVL1_DEFAULT);
+};
+
+bool is_black_and_white(std::span<const uint8_t> row) {
+  uint8_t shades = 0;
+  for (const uint8_t byte : row) shades |= uint8_t(byte + 1) & 0xFE;  // nothing for 0 and 255
+  return shades == 0;
 }
 
-std::string deflated(std::vector<uint8_t> bytes) {
-  const auto work = std::make_unique_for_overwrite<uint8_t[]>(ISAL_DEF_LVL1_DEFAULT);
-  const auto stream = std::make_unique_for_overwrite<isal_zstream>();
-  isal_deflate_init(stream.get());
-  stream->level = 1;
-  stream->level_buf = work.get();
-  stream->level_buf_size = ISAL_DEF_LVL1_DEFAULT;
-  stream->gzip_flag = IGZIP_ZLIB;
-  stream->end_of_stream = 1;
-  stream->next_in = bytes.data();
-  stream->avail_in = uint32_t(bytes.size());
-  std::string result;
-  while (stream->internal_state.state != ZSTATE_END) {
-    uint8_t piece[1 << 15];
-    stream->next_out = piece;
-    stream->avail_out = sizeof piece;
-    if (isal_deflate(stream.get()) != COMP_OK) throw Error("ISA-L cannot deflate it");
-    result.append(reinterpret_cast<const char*>(piece), sizeof piece - stream->avail_out);
+// Each row follows a byte that names its filter. A row of an edge map deflates best as it is; a
+// photo's, as the difference from the row above.
+void add_filtered(std::span<const uint8_t> row, std::span<const uint8_t> above,
+                  std::vector<uint8_t>& band) {
+  const bool as_it_is = is_black_and_white(row);
+  band.push_back(as_it_is ? PNG_FILTER_VALUE_NONE : PNG_FILTER_VALUE_UP);
+  const auto added = band.insert(band.end(), row.begin(), row.end());
+  if (!as_it_is) std::ranges::transform(row, above, added, std::minus<uint8_t>());
+}
+
+std::string deflated_rows(const Image& image) {
+  constexpr size_t kBandBytes = 1 << 18;  // stays in the cache
+  const size_t channels = image.layout == Layout::grey ? 1 : 3;
+  std::vector<uint8_t> row(size_t(image.width) * channels * size_t(image.depth / 8));
+  std::vector<uint8_t> above(row.size());
+  std::vector<uint8_t> band;
+  band.reserve(kBandBytes + 1 + row.size());
+  Deflater deflater;
+  std::string deflated;
+  for (int y = 0; y < image.height; ++y) {
+    (image.depth == 8 ? pack_row<1> : pack_row<2>)(image, y, row.data());
+    add_filtered(row, above, band);
+    row.swap(above);
+    const bool last = y + 1 == image.height;
+    if (band.size() < kBandBytes && !last) continue;
+    deflater.add(band, last, deflated);
+    band.clear();
   }
-  return result;
+  return deflated;
 }
 
 std::string big_endian(size_t value) {
@@ -172,7 +196,7 @@ std::string encode_png(const Image& image, const std::string& /*extension*/) {
              PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE, PNG_INTERLACE_NONE};
   std::string file(kPngCodec.signature);
   add_chunk(file, "IHDR", header);
-  add_chunk(file, "IDAT", deflated(filtered_rows(image)));
+  add_chunk(file, "IDAT", deflated_rows(image));
   add_chunk(file, "IEND", {});
   return file;
 }

@@ -216,6 +216,7 @@ TEST_CASE_FIXTURE(Codecs, "other formats, and JPEG, are read and written as Open
     CHECK((written(photo, extension) == file));
     CHECK(same_pixels(read(file), by_opencv(file)));
   }
+  CHECK(same_pixels(read("P2 2 1 255 7 200"), cv::Mat_<uint8_t>({1, 2}, {7, 200})));
   const cv::Mat deep = noise_picture({5, 3}, CV_16UC3);
   CHECK(same_pixels(read(written(deep, ".tiff")), deep));
   CHECK_HOLDS(message_of<UsageError>([&] { written(photo, ".txt"); }),
