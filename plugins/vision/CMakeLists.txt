@@ -24,6 +24,6 @@ install(TARGETS vision_opencv_codec DESTINATION ${RADIAL_PLUGIN_INSTALL_DIR}/cod
 
 # Apart, so that reading and writing files does not wait for OpenCV to load.
 radial_add_plugin(imgproc
-  SOURCES canny.cpp overlay.cpp resize.cpp
+  SOURCES imgproc/canny.cpp imgproc/overlay.cpp imgproc/resize.cpp
   LIBRARIES radial_pictures fmt::fmt opencv::imgproc)
 add_dependencies(vision_plugin imgproc_plugin vision_opencv_codec)

@@ -8,7 +8,7 @@
 #include "plugins/common/ascii.hpp"
 #include "plugins/common/grey.hpp"
 #include "plugins/vision/codecs/codec.hpp"
-#include "plugins/vision/mat.hpp"
+#include "plugins/vision/imgproc/mat.hpp"
 
 namespace radial::vision {
 namespace {

@@ -5,7 +5,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "plugins/common/mask.hpp"
-#include "plugins/vision/mat.hpp"
+#include "plugins/vision/imgproc/mat.hpp"
 #include "tests/support/simd.hpp"
 
 namespace radial {

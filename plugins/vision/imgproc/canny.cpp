@@ -4,7 +4,7 @@
 #include <radial/plugin.hpp>
 
 #include "plugins/common/grey.hpp"
-#include "plugins/vision/mat.hpp"
+#include "plugins/vision/imgproc/mat.hpp"
 
 namespace radial::vision {
 

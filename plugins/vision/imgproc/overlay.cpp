@@ -7,7 +7,7 @@
 
 #include "plugins/common/areas.hpp"
 #include "plugins/common/grey.hpp"
-#include "plugins/vision/mat.hpp"
+#include "plugins/vision/imgproc/mat.hpp"
 
 namespace radial::vision {
 
