@@ -6,7 +6,7 @@ radial_add_test(commands WITH_DATA SOURCES commands_test.cpp LIBRARIES nlohmann_
 radial_add_test(everyday SOURCES everyday_test.cpp PLUGINS ${plugins})
 radial_add_test(inspection SOURCES pictures_test.cpp LIBRARIES opencv::imgcodecs opencv::imgproc
                 PLUGINS ${plugins})
-radial_add_test(docs SOURCES docs_test.cpp PLUGINS gstreamer ${plugins})
+radial_add_test(docs SOURCES manual/manual_test.cpp LIBRARIES fmt::fmt PLUGINS gstreamer ${plugins})
 add_dependencies(docs_test radial_gst)
 radial_add_test(same_bytes SOURCES same_bytes_test.cpp LIBRARIES fmt::fmt radial radial_simd
                 PLUGINS digitize features rbfnn rce)

@@ -1,5 +1,5 @@
-// api_door NODES FILE frames WIDTH HEIGHT   feeds a file of raw BGR frames to Pipeline::process()
-// api_door NODES FILE rows CHANNELS BLOCK   feeds a file of doubles, BLOCK rows a call
+// api_door NODES FILE frames WIDTH HEIGHT         feeds raw BGR frames to Pipeline::process()
+// api_door NODES FILE rows CHANNELS BLOCK [RATE]  feeds doubles, BLOCK rows a call
 #include <cstdio>
 #include <fstream>
 #include <radial/radial.hpp>
@@ -31,7 +31,8 @@ void feed_rows(radial::Pipeline& pipeline, std::istream& file, size_t channels, 
 
 int main(int argc, char** argv) try {
   const std::vector<std::string> words(argv, argv + argc);
-  auto pipeline = radial::Pipeline::parse("appsrc ! " + words.at(1) + " ! appsink");
+  const std::string source = words.size() > 6 ? "appsrc rate=" + words[6] : "appsrc";
+  auto pipeline = radial::Pipeline::parse(source + " ! " + words.at(1) + " ! appsink");
   std::ifstream file(words.at(2), std::ios::binary);
   if (words.at(3) == "frames") {
     feed_frames(pipeline, file, std::stoi(words.at(4)), std::stoi(words.at(5)));

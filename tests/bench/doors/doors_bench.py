@@ -14,6 +14,7 @@ import shlex
 import subprocess
 import tempfile
 import time
+import wave
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -51,8 +52,8 @@ def frames(width: int, height: int, count: int) -> Input:
                  f"filesrc location={name}.raw blocksize={3 * width * height} ! rawvideoparse format=bgr width={width} height={height}", name)
 
 
-def rows(name: str, values: np.ndarray, labels: np.ndarray, settings: str = "") -> Input:
-    header = ",".join(f"c{column}" for column in range(values.shape[1])) + ",label"
+def rows(name: str, values: np.ndarray, labels: np.ndarray, settings: str = "", names: str = "") -> Input:
+    header = (names or ",".join(f"c{column}" for column in range(values.shape[1]))) + ",label"
     np.savetxt(f"{name}.csv", np.column_stack([values, labels]), ["%.4f"] * values.shape[1] + ["%d"], ",", header=header, comments="")
     values.tofile(f"{name}.raw")
     return Input(f"tablesrc location={name}.csv {settings}", f"{name}.raw rows {values.shape[1]} 256")
@@ -73,6 +74,28 @@ def signal(count: int) -> Input:
     return rows(f"signal{count}", np.sin(phase) + np.random.default_rng(count).normal(0, 0.5, phase.shape), label, "rate=100")
 
 
+def points(count: int) -> Input:
+    """Eleven points in space a row, whose spread grows with the class."""
+    label = np.arange(count) % 4
+    values = np.random.default_rng(count).normal(0, 1, (count, 33)) * (1 + label)[:, None]
+    return rows(f"points{count}", values, label, names=",".join(f"{axis}{point}" for point in range(11) for axis in "XYZ"))
+
+
+def sound(seconds: int, rate: int) -> Input:
+    """Files of a second, each one of four tones in noise."""
+    name = f"sound{seconds}at{rate}"
+    Path(name).mkdir()
+    with open(f"{name}.raw", "wb") as raw:
+        for index in range(seconds):
+            tone = np.sin(np.arange(rate) * (2000 + 900 * (index % 4)) / rate) / 4
+            samples = (32768 * (tone + np.random.default_rng(index).normal(0, 0.05, rate))).astype("<i2")
+            with wave.open(f"{name}/{index % 4}_{index}.wav", "wb") as file:
+                file.setparams((1, 2, rate, 0, "NONE", ""))
+                file.writeframes(samples.tobytes())
+            raw.write((samples / 32768).tobytes())
+    return Input(f"wavsrc location={name} label-from={{}}_*", f"{name}.raw rows 1 4096 {rate}")
+
+
 def measure(command: str) -> tuple[float, float]:
     """Milliseconds, and peak megabytes as GNU time sees them."""
     times: list[float] = []
@@ -88,8 +111,8 @@ def measure(command: str) -> tuple[float, float]:
 def as_job(line: str, command: str) -> str:
     nodes = {}
     for index, element in enumerate(line.split(" ! ")):
-        node_type, *settings = element.split()
-        nodes[f"n{index}"] = {"type": node_type, **dict(setting.split("=") for setting in settings)}
+        node_type, *settings = shlex.split(element)
+        nodes[f"n{index}"] = {"type": node_type, **dict(setting.split("=", 1) for setting in settings)}
     step = {"command": command, "nodes": nodes, "links": [" ! ".join(nodes)]}
     Path("job.yaml").write_text(json.dumps({"steps": {"only": step}}))
     return f"{RADIAL} run --fresh --threads 1 job.yaml"
@@ -124,6 +147,11 @@ def time_training(name: str, nodes: str, inputs: list[Input]) -> None:
     print_row(name, inputs, [train] if branches else [train, lambda each: as_job(f"{each.source} ! {nodes}", "train")])
 
 
+def time_line(name: str, line: Callable[[Input], str], inputs: list[Input]) -> None:
+    """For the sources and sinks, which only a whole pipeline has."""
+    print_row(name, inputs, [lambda each: f"{RADIAL} launch --threads 1 {line(each)}", lambda each: as_job(line(each), "run")])
+
+
 def time_reading(extension: str, decoder: str, inputs: list[Input]) -> None:
     """Here every door decodes the files."""
 
@@ -145,14 +173,29 @@ def main() -> None:
     few_pictures = [pictures[0], frames(320, 240, 1), frames(1012, 759, 1)]
     tables = [table(count) for count in (100, 5_000, 50_000)]
     signals = [signal(count) for count in (2_048, 100_000, 1_000_000)]
+    point_sets = [points(count) for count in (100, 5_000, 50_000)]
+    sounds, fast_sounds = ([sound(seconds, rate) for seconds in (8, 60, 600)] for rate in (16_000, 44_100))
 
     print("| Training | Peak MB | Command line | Job |\n|---|---|---|---|")
     for learner in ("compact", "zoned", "dda", "hpl", "tr"):
         time_training(learner, f"rce learner={learner}", tables)
+    time_training("zoned, hardware", "rce learner=zoned backend=hardware", tables)
+    time_training("points", "features ! rce", point_sets)
+    time_training("sound", "window seconds=1 hop-seconds=1 ! features ! rce", sounds)
     time_training("signal", "window ! features ! rce", signals)
     time_training("tiles", "window ! features ! rce", pictures)
     for stage in ("gradient", "pixels", "context"):
         time_training(stage, f"rbfnn name=n inputs={stage} source. ! canny low=30 high=60 ! n.target", pictures)
+    time_training("gradient, hardware", "rbfnn name=n backend=hardware source. ! canny low=30 high=60 ! n.target", pictures)
+    print_row("teach", tables, [lambda each: f"{RADIAL} teach --threads 1 -o other.yaml {each.source} ! model location=compact.yaml"])
+
+    print("\n| Sources and sinks | Peak MB | Command line | Job |\n|---|---|---|---|")
+    for sink in ("score", "tablesink location=out.csv", "tablesink location=out.jsonl"):
+        time_line(sink, lambda each, sink=sink: f"{each.source} ! model location=compact.yaml ! {sink}", tables)
+    for sink in ("imagesink location=out/{stem}.png", "imagesink location=out/{stem}.jpg", "gstsink pipeline=fakesink"):
+        time_line(sink, lambda each, sink=sink: f"{each.source} ! rbfnn ! {sink}", pictures)
+    time_line("gstsrc", lambda each: f"gstsrc 'pipeline={each.caps.replace(' ! ', '!')}' ! nullsink", pictures)
+    time_line("testsrc", lambda each: f"{each.source} ! nullsink", [Input(f"testsrc packets={count}", "") for count in (1, 10_000, 100_000)])
 
     print("\n| Reading files | Peak MB | Command line | Job | GStreamer |\n|---|---|---|---|---|")
     for extension, decoder in (("jpg", "jpegdec"), ("png", "pngdec"), ("bmp", "")):
@@ -162,9 +205,13 @@ def main() -> None:
     for nodes in ("identity", "canny", "resize scale=0.5", "digitize bin=2"):
         time_run(nodes, nodes, pictures)
     time_run("tiles, overlay", "model location=tiles.yaml ! overlay", pictures)
+    time_run("tiles, verdict", "model location=tiles.yaml ! verdict good=frames640x20", pictures)
+    time_run("compact, vote", "model location=compact.yaml ! vote", tables)
+    time_run("sound, resampled", "model location=sound.yaml", fast_sounds)
     for model, fast, clocked in (
         ("gradient", pictures, few_pictures), ("pixels", pictures, few_pictures), ("context", pictures, few_pictures),
         ("tiles", pictures, few_pictures), ("compact", tables, tables), ("zoned", tables, tables), ("signal", signals, signals),
+        ("points", point_sets, point_sets), ("sound", sounds, sounds),
     ):
         time_run(model, f"model location={model}.yaml", fast)
         time_run(f"{model}, hardware", f"model location={model}.yaml backend=hardware", clocked)
