@@ -57,7 +57,9 @@ struct PacketHeader {
 
 class Recorder : public Node {
  public:
-  explicit Recorder(std::shared_ptr<Tape> tape) : tape_(std::move(tape)) {}
+  Recorder(std::shared_ptr<Tape> tape, const Wish& wish) : tape_(std::move(tape)) {
+    in_.wish_for(wish);
+  }
 
   void negotiate() override { tape_->formats.push_back(in_.format()); }
 
@@ -131,11 +133,12 @@ class Player : public Source {
 
 }  // namespace
 
-RunReport spool_source(Resolved& description, const std::string& name, const Options& options) {
+RunReport spool_source(Resolved& description, const std::string& name, const Wish& wish,
+                       const Options& options) {
   const auto tape = std::make_shared<Tape>();
   Resolved recording{upstream_of(description, name)};
-  recording.nodes.push_back({.name = name + "@spool", .type = "spool", .make = [tape] {
-                               return std::make_unique<Recorder>(tape);
+  recording.nodes.push_back({.name = name + "@spool", .type = "spool", .make = [tape, wish] {
+                               return std::make_unique<Recorder>(tape, wish);
                              }});
   recording.links.push_back({{name, {}}, {recording.nodes.back().name, {}}});
 

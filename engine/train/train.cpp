@@ -100,7 +100,8 @@ class Training {
         wishes_[vertex.node->name()].push_back(out->wish());
       if (vertex.source() == nullptr || !vertex.source()->live()) continue;
       const std::string& name = vertex.node->name();
-      keep(spool_source(resolved_, name, options_for("recording")).node(name), true);
+      const Wish& wish = wishes_[name].front();
+      keep(spool_source(resolved_, name, wish, options_for("recording")).node(name), true);
     }
   }
 
@@ -108,7 +109,9 @@ class Training {
     Session session({upstream_of(resolved_, name)}, options_for("reading for " + name), {name});
     Vertex& vertex = session.graph().vertex(name);
     const ino_t old_trace = inode_of(trace_of(*vertex.node));
-    restore_wishes(*vertex.node);
+    for (const Vertex& each : session.graph().vertices()) {
+      if (each.source() != nullptr || &each == &vertex) restore_wishes(*each.node);
+    }
     session.runner(BadItem::is_fatal).run();
     const RunReport reading = session.report();
     if (reading.interrupted) throw Error("interrupted; no model was written");
@@ -137,10 +140,10 @@ class Training {
     return assemble_model(vertex);
   }
 
-  // A pass leaves out the learner's consumers, but it must learn to suit them.
-  void restore_wishes(const Node& learner) {
-    auto wish = wishes_[learner.name()].begin();
-    for (OutputPort* out : learner.outputs()) Wiring::set_wish(*out, *wish++);
+  // A pass leaves out the learner's consumers, but the data and the learning must suit them.
+  void restore_wishes(const Node& node) {
+    auto wish = wishes_[node.name()].begin();
+    for (OutputPort* out : node.outputs()) Wiring::set_wish(*out, *wish++);
   }
 
   void run_sinks() {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numeric>
 #include <vector>
 
@@ -35,10 +36,15 @@ inline Spread spread_of(std::vector<double> values) {
   const double low = quantile(ranked, tail);
   const double high = quantile(ranked, 1 - tail);
   const double width = high - low;
+  double largest = std::numeric_limits<double>::min();
   for (double& value : values) {
     value -= low;
     if (width > 0) value = std::clamp(value, -width, 2 * width);
+    largest = std::max(largest, std::abs(value));
   }
+  // A power of two rounds nothing, and keeps the cubes of 1e300 and 1e-300 within a double.
+  const double unit = std::ldexp(1.0, std::ilogb(largest));
+  for (double& value : values) value /= unit;
   const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
   double squares = 0;
   double cubes = 0;
@@ -47,7 +53,7 @@ inline Spread spread_of(std::vector<double> values) {
     cubes += (value - mean) * (value - mean) * (value - mean);
   }
   const double deviation = std::sqrt(squares / count);
-  return {low + mean, deviation, squares > 0 ? cubes / (squares * deviation) : 0};
+  return {low + mean * unit, deviation * unit, squares > 0 ? cubes / (squares * deviation) : 0};
 }
 
 }  // namespace radial

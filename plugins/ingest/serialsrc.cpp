@@ -26,6 +26,7 @@ class SerialSrc final : public TableSource {
   std::unique_ptr<table::Input> connect(const Item& /*item*/, table::Options& options) override {
     options.format = table::TableFormat::delimited;
     options.drop_broken = true;
+    options.signal = true;
     return serial_input(*device_, static_cast<unsigned>(*baud_));
   }
 };

@@ -18,6 +18,7 @@ void add(table::Tally& sum, const table::Tally& more) {
   sum.missing_values += more.missing_values;
   sum.dropped_lines += more.dropped_lines;
   sum.gaps += more.gaps;
+  sum.unseen_categories += more.unseen_categories;
 }
 
 // A line for each column, or for each long run of columns with one use.
@@ -80,6 +81,7 @@ table::Options TableSource::options() const {
                          .header = header_.optional(),
                          .skip = static_cast<size_t>(*skip_),
                          .columns = columns_.optional().value_or(Names()),
+                         .categories = categories_.optional().value_or(Names()),
                          .ignore = ignore_.optional().value_or(Names()),
                          .missing = missing_.optional().value_or(Names()),
                          .label = label_.optional().value_or(""),
@@ -88,7 +90,8 @@ table::Options TableSource::options() const {
                          .time_unit = *time_unit_ > 0 ? 0 : std::pow(10.0, *time_unit_),
                          .rate = rate_.optional().value_or(0),
                          .wanted = out_.wish().channels,
-                         .wanted_rate = out_.wish().rate};
+                         .wanted_rate = out_.wish().rate,
+                         .signal = out_.wish().use != RowUse::vectors};
   // With no model to follow, later files follow the first.
   if (options.wanted.empty() && first_schema_) {
     options.wanted = first_schema_->channels;
@@ -128,10 +131,12 @@ bool TableSource::start_reading(const Item& item) {
   check_channels(schema);
   item_mark_ = {.label = label_of(item, schema), .group = item.group};
   scales_ = scale_.optional().value_or(Numbers());
-  if (scales_.size() == 1) scales_.assign(schema.channels.size(), scale_->front());
-  if (!scales_.empty() && scales_.size() != schema.channels.size()) {
+  const Names numbers(schema.channels.begin(),
+                      schema.channels.end() - ptrdiff_t(schema.categories));
+  if (scales_.size() == 1) scales_.assign(numbers.size(), scale_->front());
+  if (!scales_.empty() && scales_.size() != numbers.size()) {
     throw InputError(fmt::format("{}: scale= has {} factors for the channels {}", input_name_,
-                                 scales_.size(), table::listed(schema.channels)));
+                                 scales_.size(), table::listed(numbers)));
   }
   Format format{.kind = Kind::reals,
                 .named = schema.named && (first_schema_->named || !out_.wish().channels.empty()),
@@ -219,6 +224,10 @@ void TableSource::report(Report& report) const {
   report.add("missing_values", tally.missing_values);
   report.add("dropped_lines", tally.dropped_lines);
   report.add("gaps", tally.gaps);
+  if (first_schema_->categories > 0) report.add("unseen_categories", tally.unseen_categories);
+  if (tally.unseen_categories > 0) {
+    report.summary.push_back(fmt::format("unseen categories: {}", tally.unseen_categories));
+  }
   if (tally.dropped_lines > 0) {
     report.summary.push_back(fmt::format("lines dropped: {}", tally.dropped_lines));
   }

@@ -57,10 +57,14 @@ class TableSource : public Source {
   void count_rows(const Reals& rows);
   void end_item();
 
-  Output<Reals> out_{this, "out", "A row for each line, a channel for each column of numbers"};
+  Output<Reals> out_{this, "out",
+                     "A row for each line, a channel for each column of numbers and each category"};
   Param<Names> columns_{this, "columns", std::nullopt,
                         "The channels to pick from the header; or a name for every column, with - "
                         "for one to skip"};
+  Param<Names> categories_{this, "categories", std::nullopt,
+                           "Columns that get a channel for each value, such as codes; those of a "
+                           "few words need no naming"};
   Param<Names> ignore_{this, "ignore", std::nullopt, "Columns to leave out"};
   Param<std::string> time_{this, "time", std::nullopt,
                            "The column of times, or `none`; found by default"};
@@ -74,7 +78,7 @@ class TableSource : public Source {
                       "The sample rate; by default measured from the times",
                       {.min = 1e-9, .max = 1e12, .unit = "Hz"}};
   Param<Numbers> scale_{this, "scale", std::nullopt,
-                        "Multiplies the values: one factor, or one for each channel"};
+                        "Multiplies the values: one factor, or one for each column of numbers"};
   Param<Names> missing_{this, "missing", std::nullopt,
                         "More marks for a missing value, beside an empty cell, ?, NaN and NA"};
   Choice<char> delimiter_{this,

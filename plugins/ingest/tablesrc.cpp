@@ -9,7 +9,7 @@ namespace {
 using table::TableFormat;
 
 constexpr const char* kTableExtensions =
-    ".csv .tsv .txt .dat .data .log .lvm .json .cbor .svm .libsvm";
+    ".csv .tsv .txt .dat .data .log .lvm .json .cbor .svm .libsvm .arff";
 
 class TableSrc final : public TableSource {
   Param<Path> location_{this,
@@ -36,6 +36,8 @@ class TableSrc final : public TableSource {
                             {{"fail", false}, {"drop", true}},
                             "Whether a damaged CSV row fails the file, or is dropped and counted"};
 
+  std::vector<table::Options::File> files_;
+
   void prepare() override {
     TableSource::prepare();
     item_labels_.check();
@@ -55,13 +57,17 @@ class TableSrc final : public TableSource {
   std::vector<Item> items() override {
     if (*location_ == "-") return {{.name = "stdin"}};
     if (live()) return {{.name = location_->stem(), .path = *location_}};
-    return item_labels_.find(*location_, kTableExtensions);
+    std::vector<Item> items = item_labels_.find(*location_, kTableExtensions);
+    files_.clear();
+    for (const Item& item : items) files_.push_back({item.path, item.label.text()});
+    return items;
   }
 
   std::unique_ptr<table::Input> connect(const Item& item, table::Options& options) override {
     options.format = *format_;
     options.width = static_cast<size_t>(width_.optional().value_or(0));
     options.drop_broken = *drop_broken_;
+    options.run = files_;
     return table::file_input(item.path.empty() ? "-" : item.path);
   }
 
@@ -74,6 +80,6 @@ class TableSrc final : public TableSource {
 }  // namespace
 
 RADIAL_NODE(TableSrc, "tablesrc",
-            "Reads CSV and other logs, LIBSVM, and Edge Impulse's JSON and CBOR", "*");
+            "Reads CSV and other logs, ARFF, LIBSVM, and Edge Impulse's JSON and CBOR", "*");
 
 }  // namespace radial::ingest

@@ -14,7 +14,8 @@ Options options_for(uint8_t choice) {
                                       TableFormat::automatic};
   Options options{.format = kFormats[choice & 3]};  // A line feed picks the defaults.
   options.drop_broken = (choice & 4) != 0;
-  if ((choice & 8) == 0) options.wanted = {"x", "y"};
+  if ((choice & 8) == 0) options.wanted = {"x", "y", "c3=a", "c3=b"};
+  if ((choice & 9) == 1) options.wanted.resize(2);
   if ((choice & 16) != 0) options.label = "-1";
   if ((choice & 32) != 0) options.decimal = ',';
   if ((choice & 64) != 0) options.columns = {"time", "x", "y"};

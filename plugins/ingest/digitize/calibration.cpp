@@ -13,6 +13,11 @@ constexpr double kKneeQuantile = 0.1;     // of the magnitudes that are not zero
 constexpr double kSignalTail = 0.001;     // the share of samples, each side, outside the bulk
 constexpr double kGlitchSpans = 32;       // a peak further than this from the bulk is no signal
 
+// Scaled by its own spread, a rare category would saturate, and be warned of. So 1 is two sigmas.
+constexpr double kIndicatorReach = kFullScaleSigmas / 2;
+
+using Gain = std::numeric_limits<float>;
+
 Extent with_rms(Extent peaks, const std::vector<double>& values) {
   if (values.empty()) return {0, 0, 0};
   const Spread spread = spread_of(values);
@@ -66,15 +71,23 @@ void add_signal(Calibration& calibration, const Extent& extent) {
 
 void Calibration::add_channel(double centre, double reach, int8_t channel_knee,
                               const Extent& extent) {
-  if (!(reach > 0)) reach = centre == 0 ? 1 : std::abs(centre);  // a constant channel
-  using Gain = std::numeric_limits<float>;
+  if (reach == 0) reach = centre == 0 ? 1 : std::abs(centre);  // a constant channel
   offset.push_back(centre);
   gain.push_back(static_cast<float>(std::clamp<double>(limit() / reach, Gain::min(), Gain::max())));
   knee.push_back(channel_knee);
   trained.push_back(extent);
 }
 
-Calibrator::Calibrator(size_t channels) : sample_(channels), peaks_(channels) {}
+std::optional<size_t> Calibration::beyond_gain() const {
+  for (size_t channel = 0; channel < channels(); ++channel) {
+    const bool held = gain[channel] > Gain::min() && gain[channel] < Gain::max();
+    if (!held && trained[channel].low < trained[channel].high) return channel;
+  }
+  return std::nullopt;
+}
+
+Calibrator::Calibrator(size_t channels)
+    : sample_(channels), peaks_(channels), indicators_(channels) {}
 
 void Calibrator::observe(std::span<const double> rows) {
   for (; !rows.empty(); rows = rows.subspan(peaks_.size())) {
@@ -94,7 +107,10 @@ Calibration Calibrator::fit(RangePolicy policy, int bits) const {
   for (size_t channel = 0; channel < peaks_.size(); ++channel) {
     std::vector<double> values = sample_.finite_column(channel);
     const Extent& peaks = peaks_[channel];
-    if (policy == RangePolicy::vectors) {
+    const bool indicator = indicators_[channel] && peaks.low >= 0 && peaks.high <= 1;
+    if (policy == RangePolicy::vectors && indicator) {
+      calibration.add_channel(0, kIndicatorReach, RADIAL_ADC_LINEAR, {0, 1});
+    } else if (policy == RangePolicy::vectors) {
       add_feature(calibration, values, with_rms(peaks, values));
     } else if (policy == RangePolicy::signal) {
       add_signal(calibration, without_glitches(values, with_rms(peaks, values)));

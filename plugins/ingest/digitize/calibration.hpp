@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -32,6 +33,9 @@ struct Calibration {
 
   /// Adds a channel whose codes span `centre` +- `reach`, after companding.
   void add_channel(double centre, double reach, int8_t channel_knee, const Extent& extent);
+
+  /// The first channel that varies too much or too little for any gain that a float can hold.
+  std::optional<size_t> beyond_gain() const;
 };
 
 enum class RangePolicy {
@@ -45,6 +49,9 @@ class Calibrator {
  public:
   explicit Calibrator(size_t channels);
 
+  /// In a vector, this channel is not scaled by its spread if it stays within 0 and 1.
+  void expect_indicator(size_t channel) { indicators_[channel] = true; }
+
   void observe(std::span<const double> rows);
   bool empty() const { return sample_.rows() == 0; }
   Calibration fit(RangePolicy policy, int bits) const;
@@ -52,6 +59,7 @@ class Calibrator {
  private:
   RowSample<double> sample_;
   std::vector<Extent> peaks_;  ///< of every row: the sample may miss a short event
+  std::vector<bool> indicators_;
 };
 
 /// Every channel linear from `low` to `high`.

@@ -6,9 +6,11 @@
 #include <cmath>
 #include <numeric>
 
+#include "plugins/common/areas.hpp"
+
 namespace radial::ingest {
 
-void PictureStage::check() const {
+void PictureStage::prepare() const {
   if (!crop_.given()) return;
   if (crop_->size() == 4 &&
       std::ranges::all_of(*crop_, [](double side) { return side == std::trunc(side); }))
@@ -16,8 +18,10 @@ void PictureStage::check() const {
   throw UsageError("crop: expected four whole numbers, X,Y,WIDTH,HEIGHT");
 }
 
-void PictureStage::trace_to(hw::Vcd* trace) {
+void PictureStage::negotiate() {
+  hw::Vcd* trace = host_.backend.hardware() ? host_.clock.start_trace() : nullptr;
   if (trace != nullptr) interface_.probe(*(meter_.vcd = trace));
+  host_.out.set_format(host_.in.format());
 }
 
 Rect PictureStage::used_part(const Image& image) const {
@@ -35,10 +39,13 @@ Rect PictureStage::used_part(const Image& image) const {
   return {crop.x, crop.y, crop.width - crop.width % bin(), crop.height - crop.height % bin()};
 }
 
-void PictureStage::convert(const Image& image, bool hardware, Image& out) {
+void PictureStage::process(Step& step) {
+  const Image& image = step.read<Image>(host_.in);
   const Rect used = used_part(image);
+  Image& out = step.write_image(host_.out, used.width / bin(), used.height / bin());
+  out.field = area_in_frame(step, image, used);
   Image part = converter_.eight_bit(image);
-  if (hardware) return clock_frame(part, used, out);
+  if (host_.backend.hardware()) return clock_frame(part, used, out);
   part.pixels = part.row(used.y) + ptrdiff_t{used.x} * channel_count(part.layout);
   part.width = used.width;
   part.height = used.height;
@@ -83,10 +90,14 @@ void PictureStage::clock_frame(const Image& image, const Rect& used, Image& out)
   }
 }
 
-void PictureStage::report(Report& report, double clock_hz) const {
+void PictureStage::export_c(CStage& /*stage*/) const {
+  throw Error("cropping and binning have no portable C");
+}
+
+void PictureStage::report(Report& report) const {
   if (meter_.cycles == 0) return;
   report.hardware = {.cycles = meter_.cycles,
-                     .clock_hz = clock_hz,
+                     .clock_hz = host_.clock.hertz(),
                      .latency_cycles = 1,
                      .gates = hw::sensor::PixelInterface::kGates,
                      .memory_bytes = memory_bytes_};

@@ -1,9 +1,6 @@
 #include "plugins/ingest/table/cells.hpp"
 
-#include <fast_float/fast_float.h>
-
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "plugins/ingest/table/stamps.hpp"
@@ -24,17 +21,11 @@ std::string_view CellCursor::text() {
   if (!stamp_.empty()) return std::exchange(stamp_, {});
   while (at_ != end_ && (*at_ == ' ' || (*at_ == '\t' && dialect_.delimiter != '\t'))) ++at_;
   std::string_view cell;
-  if (at_ == end_ || *at_ != '"' || !take_quoted(cell)) {
+  if (at_ == end_ || (*at_ != '"' && *at_ != dialect_.quote) || !take_quoted(cell)) {
     cell = {at_, find_delimiter(at_)};
     pass(at_ + cell.size());
   }
   return trim(cell);
-}
-
-const char* CellCursor::read_long_number(double& value) const {
-  const auto [stop, error] = fast_float::from_chars_advanced(
-      at_, end_, value, fast_float::parse_options(fast_float::general, dialect_.decimal));
-  return error == std::errc() && std::isfinite(value) ? stop : nullptr;
 }
 
 const char* CellCursor::find_delimiter(const char* from) const {
@@ -44,17 +35,18 @@ const char* CellCursor::find_delimiter(const char* from) const {
 
 // False if the quotes do not enclose the whole cell, which makes them part of its text.
 bool CellCursor::take_quoted(std::string_view& cell) {
-  const char* close = std::find(at_ + 1, end_, '"');
+  const char quote = *at_;
+  const char* close = std::find(at_ + 1, end_, quote);
   bool doubled = false;
-  for (; end_ - close > 1 && close[1] == '"'; doubled = true)
-    close = std::find(close + 2, end_, '"');
+  for (; end_ - close > 1 && close[1] == quote; doubled = true)
+    close = std::find(close + 2, end_, quote);
   if (close == end_) return false;
   const char* stop = find_delimiter(close + 1);
   if (!std::all_of(close + 1, stop, is_blank)) return false;
   cell = {at_ + 1, close};
   if (doubled) {
     std::string& plain = unescaped_.emplace_front();
-    for (size_t i = 0; i < cell.size(); i += cell[i] == '"' ? 2 : 1) plain += cell[i];
+    for (size_t i = 0; i < cell.size(); i += cell[i] == quote ? 2 : 1) plain += cell[i];
     cell = plain;
   }
   pass(stop);

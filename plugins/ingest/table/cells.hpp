@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "plugins/ingest/table/short_decimal.hpp"
+#include "plugins/ingest/table/number_run.hpp"
 
 namespace radial::table {
 
@@ -13,6 +13,7 @@ struct Dialect {
   char delimiter = ',';  ///< ' ' stands for any run of blanks.
   char decimal = '.';
   bool stamped = false;  ///< A terminal has put a time before each line, with no delimiter after.
+  char quote = '"';      ///< Encloses a cell, as a double quote always does.
 };
 
 class CellCursor {
@@ -21,19 +22,14 @@ class CellCursor {
 
   bool done() const { return done_; }
 
-  /// The quick way: reads the next cell if it is a bare, finite number, and otherwise stays put.
+  /// The quick way: reads the next cells while they are bare, finite numbers, and returns how many.
   /// Memory up to `readable` may be looked at; past the line it starts with a line end.
-  [[gnu::always_inline]] bool number(double& value, const char* readable) {
-    while (at_ != end_ && *at_ == ' ') ++at_;
-    const char* stop = nullptr;
-    if (readable - at_ >= kShortDecimalReach)
-      stop = read_short_decimal(at_, dialect_.decimal, value);
-    if (!ends_cell(stop)) {
-      stop = read_long_number(value);
-      if (!ends_cell(stop)) return false;
-    }
-    pass(stop);
-    return true;
+  size_t numbers(std::span<double> values, const char* readable) {
+    if (readable - end_ < kNumberRunReach || !stamp_.empty()) return 0;
+    const NumberRun run =
+        read_number_run({at_, end_}, dialect_.delimiter, dialect_.decimal, values);
+    if (run.count > 0) pass(run.stop);
+    return run.count;
   }
 
   /// Reads the next cell, without padding or quotes. The text lasts as long as line and cursor.
@@ -44,10 +40,6 @@ class CellCursor {
     done_ = stop == end_;
     at_ = done_ ? stop : stop + 1;
   }
-  bool ends_cell(const char* stop) const {
-    return stop != nullptr && (stop == end_ || *stop == dialect_.delimiter);
-  }
-  const char* read_long_number(double& value) const;
   const char* find_delimiter(const char* from) const;
   bool take_quoted(std::string_view& cell);
   void split_off_stamp();

@@ -15,7 +15,22 @@ constexpr size_t kTellingRows = 32;  // Fewer can rise steadily by chance, or in
 
 using Words = std::vector<std::string>;
 
+double value_in(const Layout& layout, const SampleLine& row, size_t column) {
+  const auto quantity =
+      parse_styled(row.cells[column].text, {layout.dialect.decimal, layout.grouped_digits});
+  return quantity ? quantity->value : kNoValue;
+}
+
+std::set<std::string_view> different_words(const Layout& layout, size_t column) {
+  std::set<std::string_view> words;
+  for (const SampleLine& row : layout.rows) {
+    if (row.cells[column].kind == CellKind::text) words.insert(row.cells[column].text);
+  }
+  return words;
+}
+
 // A column with some numbers among its words is a damaged channel, to be refused and not dropped.
+// But many different words make the numbers codes too, as on tickets: 113803, PC 17599.
 CellKind column_kind(const Layout& layout, size_t index) {
   std::array<size_t, static_cast<size_t>(CellKind::text) + 1> counts{};
   for (const SampleLine& row : layout.rows) ++counts[static_cast<size_t>(row.cells[index].kind)];
@@ -23,6 +38,9 @@ CellKind column_kind(const Layout& layout, size_t index) {
   const size_t numbers = count(CellKind::number) + count(CellKind::odd);
   if (count(CellKind::stamp) > numbers + count(CellKind::text)) return CellKind::stamp;
   if (count(CellKind::text) > 4 * numbers) return CellKind::text;
+  constexpr size_t kWordsOfCodes = 16;
+  if (8 * count(CellKind::text) > numbers && different_words(layout, index).size() >= kWordsOfCodes)
+    return CellKind::text;
   if (numbers > 0) return CellKind::number;
   return count(CellKind::missing) > 0 ? CellKind::missing : CellKind::empty;
 }
@@ -80,6 +98,17 @@ bool is_identifier(const Words& words) {
          (names_one && (words.size() == 1 || is_one_of(words[1], {"no", "nr", "num", "number"})));
 }
 
+// Words that say who or what gave a row would be learned in place of what was measured.
+bool names_origin(const Words& words) {
+  if (is_identifier(words)) return true;
+  const bool plain =
+      words.size() == 1 ||
+      (words.size() == 2 && is_one_of(words[1], {"name", "no", "nr", "number", "address"}));
+  return plain && is_one_of(words[0], {"name", "user", "subject", "device", "sensor", "board",
+                                       "host", "hostname", "serial", "mac", "file", "filename",
+                                       "path", "split", "fold"});
+}
+
 bool is_index(const Column& column, const Words& words, std::span<const double> values) {
   if (column.name == "#" || has_word(words, {"unnamed"})) return true;
   if (words.size() == 1 && has_word(words, {"index", "idx"})) return true;
@@ -90,6 +119,23 @@ bool is_index(const Column& column, const Words& words, std::span<const double> 
 
 bool is_whole(std::span<const double> values) {
   return std::ranges::all_of(values, [](double x) { return std::isnan(x) || x == std::floor(x); });
+}
+
+Use guess_use_of_numbers(const Column& column, const Layout& layout, size_t index) {
+  const std::vector<double> values = column_values(layout, index);
+  const bool leads = index == 0 && layout.width > 1;
+  if (column.name.empty()) {
+    if (!leads) return Use::channel;
+    // pandas and R leave the name of their row numbers empty.
+    if (!layout.names.empty()) return is_whole(values) ? Use::index : Use::channel;
+    return values.size() >= kTellingRows ? guess_leading_use(values) : Use::channel;
+  }
+  const Words words = words_of(without_unit(column.name));
+  if (is_time(column, words, values)) return Use::time;
+  if (is_identifier(words) && is_whole(values)) return Use::identifier;
+  if (is_index(column, words, values) && is_whole(values)) return Use::index;
+  const bool axis = !words.empty() && words.back().ends_with('x');
+  return leads && !axis && counts_rows(layout, index) ? Use::index : Use::channel;
 }
 
 }  // namespace
@@ -118,23 +164,16 @@ Column profile(const Layout& layout, size_t index) {
 
 std::vector<double> column_values(const Layout& layout, size_t column) {
   std::vector<double> values;
-  for (const SampleLine& row : layout.rows) {
-    const auto quantity =
-        parse_styled(row.cells[column].text, {layout.dialect.decimal, layout.grouped_digits});
-    values.push_back(quantity ? quantity->value : kNoValue);
-  }
+  for (const SampleLine& row : layout.rows) values.push_back(value_in(layout, row, column));
   return values;
 }
 
-bool holds_categories(const Layout& layout, size_t column) {
-  std::set<std::string_view> words;
-  size_t filled = 0;
-  for (const SampleLine& row : layout.rows) {
-    if (row.cells[column].kind != CellKind::text) continue;
-    words.insert(row.cells[column].text);
-    ++filled;
-  }
-  return words.size() > 1 && 2 * words.size() <= filled;
+bool repeats_words(const Layout& layout, size_t column) {
+  const auto is_word = [&](const SampleLine& row) {
+    return row.cells[column].kind == CellKind::text;
+  };
+  const ptrdiff_t words = std::ssize(different_words(layout, column));
+  return words > 1 && 2 * words <= std::ranges::count_if(layout.rows, is_word);
 }
 
 double time_unit_in(std::string_view text) {
@@ -150,21 +189,13 @@ double time_unit_in(std::string_view text) {
 }
 
 Use guess_use(const Column& column, const Layout& layout, size_t index) {
-  const std::vector<double> values = column_values(layout, index);
-  const bool leads = index == 0 && layout.width > 1;
-  if (column.name.empty()) {
-    if (!leads) return Use::channel;
-    // pandas and R leave the name of their row numbers empty.
-    if (!layout.names.empty()) return is_whole(values) ? Use::index : Use::channel;
-    return values.size() >= kTellingRows ? guess_leading_use(values) : Use::channel;
-  }
-  const Words words = words_of(without_unit(column.name));
+  if (column.kind == CellKind::stamp) return Use::time;
   if (is_label_name(column.name)) return Use::label;
-  if (is_time(column, words, values)) return Use::time;
-  if (is_identifier(words) && is_whole(values)) return Use::identifier;
-  if (is_index(column, words, values) && is_whole(values)) return Use::index;
-  const bool axis = !words.empty() && words.back().ends_with('x');
-  return leads && !axis && counts_rows(values) ? Use::index : Use::channel;
+  if (column.kind == CellKind::number) return guess_use_of_numbers(column, layout, index);
+  if (column.kind == CellKind::empty) return Use::blank;
+  if (column.kind == CellKind::missing || (column.flags && !column.name.empty()))
+    return Use::channel;
+  return names_origin(words_of(column.name)) ? Use::identifier : Use::text;
 }
 
 Use guess_leading_use(std::span<const double> values) {
@@ -172,10 +203,12 @@ Use guess_leading_use(std::span<const double> values) {
   return step == 0 ? Use::channel : step == 1 ? Use::index : Use::time;
 }
 
-bool counts_rows(std::span<const double> values) {
-  return values.size() >= kTellingRows &&
-         std::ranges::adjacent_find(values, [](double a, double b) { return b != a + 1; }) ==
-             values.end();
+bool counts_rows(const Layout& layout, size_t column) {
+  const auto out_of_step = [&](const SampleLine& a, const SampleLine& b) {
+    return value_in(layout, b, column) != value_in(layout, a, column) + 1;
+  };
+  return layout.rows.size() >= kTellingRows &&
+         std::ranges::adjacent_find(layout.rows, out_of_step) == layout.rows.end();
 }
 
 }  // namespace radial::table

@@ -17,16 +17,16 @@ std::vector<double> column_values(const Layout& layout, size_t column);
 /// The seconds in the unit that `text` names ("ms", "elapsed (min)"), or 0.
 double time_unit_in(std::string_view text);
 
-/// For a column of numbers: channel, time, label, index or identifier.
+/// A column of words is `text` until the whole of it is known.
 Use guess_use(const Column& column, const Layout& layout, size_t index);
 
 /// For a first column with no name: index if it counts, time if it rises steadily, else channel.
 Use guess_leading_use(std::span<const double> values);
 
 /// Whether the values go up by one on every row, and there are enough to mean something.
-bool counts_rows(std::span<const double> values);
+bool counts_rows(const Layout& layout, size_t column);
 
 /// Whether a column holds a few words again and again, unlike names or remarks.
-bool holds_categories(const Layout& layout, size_t column);
+bool repeats_words(const Layout& layout, size_t column);
 
 }  // namespace radial::table

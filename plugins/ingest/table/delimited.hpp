@@ -7,7 +7,8 @@
 
 namespace radial::table {
 
-std::unique_ptr<Reader> read_delimited(std::unique_ptr<LineReader> lines, Sample sample,
+/// `sample` came from `lines`, which has not started over yet.
+std::unique_ptr<Reader> read_delimited(std::shared_ptr<LineReader> lines, Sample sample,
                                        const Options& options);
 
 }  // namespace radial::table

@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "plugins/ingest/table/document.hpp"
-#include "plugins/ingest/table/numbers.hpp"
 #include "plugins/ingest/table/text.hpp"
 
 namespace radial::table {
@@ -13,13 +12,12 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr size_t kMaxSensors = 4096;
-
 class EdgeImpulseReader final : public Reader {
  public:
-  EdgeImpulseReader(Json document, std::unique_ptr<Input> input, const Options& options)
-      : input_(std::move(input)), missing_(options.missing) {
-    Json& payload = document.contains("payload") ? document["payload"] : document;
+  EdgeImpulseReader(Document document, std::unique_ptr<Input> input, const Options& options)
+      : input_(std::move(input)), rows_(std::move(document.rows)) {
+    Json& outline = document.outline;
+    Json& payload = outline.contains("payload") ? outline["payload"] : outline;
     const Json& interval = member(payload, "interval_ms");
     if (!interval.is_number() || !(interval.get<double>() > 0)) {
       input_->fail(0, "interval_ms should be a positive number");
@@ -30,21 +28,18 @@ class EdgeImpulseReader final : public Reader {
         .timed = true,
         .named_by_label = true};
     choose_channels(sensor_names(member(payload, "sensors")), options);
-    rows_ = std::move(member(payload, "values"));
-    if (!rows_.is_array() || rows_.empty()) input_->fail(0, "there are no rows in \"values\"");
+    if (rows_.count == 0) input_->fail(0, "there are no rows in \"values\"");
   }
 
   Outcome next(std::span<double> values, RowNotes& notes, Patience /*patience*/) override {
-    if (row_ == rows_.size()) return Outcome::end;
-    const Json& row = rows_[row_];
-    // With one sensor, a row may be a bare number.
-    if (const size_t found = row.is_array() ? row.size() : 1; found != schema_.columns.size()) {
+    const bool past = row_ == rows_.count;
+    if (past && !rows_.next_width) return Outcome::end;
+    if (const size_t found = past ? *rows_.next_width : rows_.width;
+        found != schema_.columns.size()) {
       input_->fail(0, fmt::format("row {} has {} values for {} sensors", row_ + 1, found,
                                   schema_.columns.size()));
     }
-    for (size_t i = 0; i < values.size(); ++i) {
-      values[i] = value_of(row.is_array() ? row[sensor_of_[i]] : row);
-    }
+    for (size_t i = 0; i < values.size(); ++i) values[i] = value_of(sensor_of_[i]);
     notes = {.time = static_cast<double>(row_++) / schema_.rate};
     return Outcome::row;
   }
@@ -71,8 +66,9 @@ class EdgeImpulseReader final : public Reader {
   }
 
   void choose_channels(const std::vector<std::string>& names, const Options& options) {
-    if (!options.label.empty() || !options.group.empty()) {
-      input_->fail(0, "this format has no column for label= or group=; see label-from=");
+    if (!options.label.empty() || !options.group.empty() || !options.categories.empty()) {
+      input_->fail(0,
+                   "this format has no column for label=, group= or categories=; see label-from=");
     }
     for (const auto* asked : {&options.columns, &options.ignore}) {
       for (const std::string& name : *asked) {
@@ -97,23 +93,20 @@ class EdgeImpulseReader final : public Reader {
     if (sensor_of_.empty()) input_->fail(0, "no sensor is left to be a channel");
   }
 
-  double value_of(const Json& cell) {
-    std::optional<double> value;
-    if (cell.is_number()) value = cell.get<double>();
-    const auto* text = cell.get_ptr<const std::string*>();
-    if (text != nullptr) value = parse_number(trim(*text));
-    if (value && std::isfinite(*value) && !missing_.has(*value)) return *value;
-    if (!value && !cell.is_null() && (text == nullptr || !missing_.has(*text))) {
+  double value_of(size_t sensor) {
+    const double value = rows_.cells[row_ * rows_.width + sensor];
+    if (!std::isnan(value)) return value;
+    const auto stray = rows_.first_stray.find(sensor);
+    if (stray != rows_.first_stray.end() && stray->second.row == row_) {
       input_->fail(0, fmt::format("row {} should hold numbers but has {}; see missing=", row_ + 1,
-                                  text != nullptr ? shown(*text) : cell.type_name()));
+                                  stray->second.found));
     }
     ++tally_.missing_values;
     return kNoValue;
   }
 
   std::unique_ptr<Input> input_;
-  MissingMarks missing_;
-  Json rows_;
+  ValueRows rows_;
   std::vector<size_t> sensor_of_;
   size_t row_ = 0;
 };
@@ -122,7 +115,7 @@ class EdgeImpulseReader final : public Reader {
 
 std::unique_ptr<Reader> read_edge_impulse(std::string_view bytes, std::unique_ptr<Input> input,
                                           const Options& options) {
-  Json document = parse_document(bytes, *input, options.format);
+  Document document = parse_document(bytes, *input, options);
   return std::make_unique<EdgeImpulseReader>(std::move(document), std::move(input), options);
 }
 

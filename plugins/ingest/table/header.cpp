@@ -84,6 +84,19 @@ bool is_header_of_numbers(const Sample& sample, size_t index, const Options& opt
   return false;
 }
 
+bool lacks_row_names(const SampleLine& header, std::span<const SampleLine> rows) {
+  const auto quoted_cells = [](const SampleLine& line) {
+    return static_cast<size_t>(std::ranges::count(line.text, '"')) / 2;
+  };
+  std::set<std::string_view> row_names;
+  return quoted_cells(header) >= header.cells.size() &&
+         quoted_cells(rows[0]) < rows[0].cells.size() &&
+         std::ranges::all_of(rows, [&](const SampleLine& row) {
+           return row.text.starts_with('"') && row.cells.size() == header.cells.size() + 1 &&
+                  row_names.insert(row.cells[0].text).second;
+         });
+}
+
 size_t name_score(const SampleLine& line, const Options& options) {
   std::set<std::string_view> names;
   size_t asked = 0;

@@ -16,6 +16,10 @@ bool is_comment_name(std::string_view name);
 bool is_header_of_numbers(const Sample& sample, size_t index, const Options& options,
                           const Input& input);
 
+/// Whether the header is one name short because R's write.table wrote it, which quotes the names of
+/// columns and of rows but no number. Without those quotes, any column might be the nameless one.
+bool lacks_row_names(const SampleLine& header, std::span<const SampleLine> rows);
+
 /// How much a line looks like names, and not like units or the titles of groups of columns.
 size_t name_score(const SampleLine& line, const Options& options);
 

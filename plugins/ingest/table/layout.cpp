@@ -10,6 +10,7 @@
 #include "plugins/ingest/table/number_style.hpp"
 #include "plugins/ingest/table/preamble.hpp"
 #include "plugins/ingest/table/text.hpp"
+#include "plugins/ingest/table/word_table.hpp"
 
 namespace radial::table {
 namespace {
@@ -68,12 +69,12 @@ class LayoutFinder {
       : sample_(std::move(sample)), options_(options), input_(input), missing_(options.missing) {}
 
   Layout find() && {
-    const Preamble preamble = strip_preamble(sample_);
-    Options settled = options_;
-    if (settled.delimiter == 0) settled.delimiter = preamble.delimiter;
-    layout_.dialect = find_dialect(sample_, settled);
-    layout_.rate = preamble.rate;
+    layout_.rate = take_preamble(sample_, options_, input_);
+    layout_.dialect = find_dialect(sample_, options_);
     for (SampleLine& line : sample_) line.cells = split(line.text);
+    if (2 * std::ranges::count(sample_, 0, &SampleLine::values) > std::ssize(sample_)) {
+      if (auto words = find_word_layout(sample_, options_)) return std::move(*words);
+    }
     shape_ = find_shape(sample_);
     layout_.width = shape_.width;
     if (shape_.width > kMaxColumns) input_.fail(0, fmt::format("over {} columns", kMaxColumns));
@@ -160,12 +161,14 @@ class LayoutFinder {
         units_line_ = names->number;
         names = std::move(upper);
       }
-      return adopt_header(*names, start);
+      return adopt_header(std::move(*names), start);
     }
   }
 
-  void adopt_header(const SampleLine& header, size_t start) {
+  void adopt_header(SampleLine header, size_t start) {
     layout_.header_line = header.number;
+    if (lacks_row_names(header, std::span(sample_).subspan(start)))
+      header.cells.emplace(header.cells.begin());
     const auto rows = sample_ | std::views::drop(start);
     // Rows may leave out a last cell that they have no use for, such as a label or a comment.
     const size_t named = header.used_width();
@@ -206,7 +209,7 @@ class LayoutFinder {
   }
 
   Sample sample_;
-  const Options& options_;
+  Options options_;  // The user's, and what the preamble settles.
   const Input& input_;
   MissingMarks missing_;
   Shape shape_;

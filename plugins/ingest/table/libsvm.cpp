@@ -53,8 +53,10 @@ class LibsvmReader final : public Reader {
  public:
   LibsvmReader(std::unique_ptr<LineReader> lines, const Sample& sample, const Options& options)
       : lines_(std::move(lines)), missing_(options.missing), skip_(options.skip) {
-    if (!options.columns.empty() || !options.ignore.empty() || !options.group.empty()) {
-      lines_->input().fail(0, "a LIBSVM file has no columns for columns=, ignore= or group=");
+    if (!options.columns.empty() || !options.ignore.empty() || !options.group.empty() ||
+        !options.categories.empty()) {
+      lines_->input().fail(
+          0, "a LIBSVM file has no columns for columns=, categories=, ignore= or group=");
     }
     schema_ = {
         .format = "LIBSVM", .rate = options.rate, .timed = options.rate > 0, .labelled = true};

@@ -74,6 +74,10 @@ bool LineReader::finished() const {
 void LineReader::rewind() {
   position_ = 0;
   lines_read_ = 0;
+}
+
+void LineReader::start_over() {
+  rewind();
   keeping_ = false;
 }
 
@@ -81,7 +85,7 @@ std::unique_ptr<LineReader> LineReader::reopen(const Options& options) const {
   auto input = input_->reopen();
   if (!input) return nullptr;
   auto lines = std::make_unique<LineReader>(std::move(input), options);
-  lines->rewind();
+  lines->start_over();
   return lines;
 }
 

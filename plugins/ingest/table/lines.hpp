@@ -35,8 +35,11 @@ class LineReader {
   /// Whether only blank lines are left. Never waits, so a live input may say no wrongly.
   bool finished() const;
 
-  /// Goes back to the first line, and stops keeping what has been read: it works only once.
+  /// Goes back to the first line. All that is read is kept for this, until start_over().
   void rewind();
+  /// Rewinds for the last time.
+  void start_over();
+  size_t bytes_kept() const { return keeping_ ? text_.size() : 0; }
 
   /// The same text from its first line, or null if the input can be read only once.
   std::unique_ptr<LineReader> reopen(const Options& options) const;

@@ -114,9 +114,9 @@ bool MissingMarks::has(std::string_view text) const {
   return is_one_of(text, kCustomary) || is_one_of(text, texts_);
 }
 
-bool MissingMarks::has_label(std::string_view text, bool among_numbers) const {
-  return is_one_of(text, {"?", "nan", "#n/a"}) || (among_numbers && same_word(text, "na")) ||
-         is_one_of(text, texts_);
+bool MissingMarks::has_word(std::string_view text, bool among_numbers) const {
+  return text.empty() || text == "?" || same_word(text, "nan") || same_word(text, "#n/a") ||
+         (among_numbers && same_word(text, "na")) || is_one_of(text, texts_);
 }
 
 bool MissingMarks::has(double value) const {

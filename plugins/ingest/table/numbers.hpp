@@ -31,9 +31,9 @@ class MissingMarks {
 
   bool has(std::string_view text) const;
   bool has(double value) const;
-  /// For labels, where "none" or "-" may well be a class, and so may "NA" unless the others are
-  /// numbers.
-  bool has_label(std::string_view text, bool among_numbers) const;
+  /// For labels and categories, where "none" or "-" may well be a class, and so may "NA" unless the
+  /// others are numbers.
+  bool has_word(std::string_view text, bool among_numbers = false) const;
   bool has_numbers() const { return !numbers_.empty(); }
 
  private:

@@ -58,10 +58,10 @@ struct Opener::State {
   std::unique_ptr<Reader> open_text(Patience patience) {
     if (!sampler.gather(*lines, options, patience)) return nullptr;
     Sample sample = sampler.take();
-    lines->rewind();
     const bool automatic = options.format == TableFormat::automatic;
     if (automatic) refuse_other_formats(sample, lines->input());
     if (automatic ? looks_like_libsvm(sample) : options.format == TableFormat::libsvm) {
+      lines->start_over();
       return read_libsvm(std::move(lines), sample, options);
     }
     return read_delimited(std::move(lines), std::move(sample), options);

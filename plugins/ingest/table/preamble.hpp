@@ -7,13 +7,9 @@
 
 namespace radial::table {
 
-struct Preamble {
-  char delimiter = 0;  ///< From Excel's "sep=;".
-  double rate = 0;     ///< Hz, from LabVIEW's Delta_X.
-};
-
-/// Removes those lines from the sample: some of them would pass for rows.
-Preamble strip_preamble(Sample& sample);
+/// Removes those lines from the sample, since some would pass for rows, and fills in the options
+/// that they settle. Returns the sample rate that they state, in Hz, or 0.
+double take_preamble(Sample& sample, Options& options, const Input& input);
 
 constexpr bool is_comment(std::string_view line) {
   return line.starts_with('#') || line.starts_with('%') || line.starts_with("//");

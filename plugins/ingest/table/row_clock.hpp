@@ -34,6 +34,9 @@ class RowClock {
   /// The column of numbers that holds the time, or the one or two of dates and times; or none.
   const std::vector<size_t>& columns() const { return columns_; }
   bool reads_stamps() const { return reads_stamps_; }
+  std::optional<size_t> number_column() const {
+    return columns_.empty() || reads_stamps_ ? std::nullopt : std::optional(columns_.front());
+  }
   double rate() const { return rate_; }
 
   /// Divides, since 1e-3 is not exact and 1000 is.

@@ -24,7 +24,7 @@ bool rows_are_coming(const Sample& sample, const Options& options) {
   const MissingMarks missing(options.missing);
   for (SampleLine& line : last) line.cells = split_cells(line.text, dialect, missing);
   const size_t width = last.back().cells.size();
-  return 2 * last.back().values() >= width &&
+  return (2 * last.back().values() >= width || options.wants_categories()) &&
          std::ranges::all_of(last, [&](const auto& line) { return line.cells.size() == width; });
 }
 
@@ -92,8 +92,7 @@ Dialect find_dialect(const Sample& sample, const Options& options) {
   size_t most = 0;
   for (const bool stamped : {false, true}) {
     for (const char delimiter : delimiters) {
-      const Dialect dialect{delimiter, '.', stamped};
-
+      const Dialect dialect{delimiter, '.', stamped, options.quote};
       if (const size_t explained = bytes_explained(sample, dialect, missing); explained > most) {
         most = explained;
         best = dialect;

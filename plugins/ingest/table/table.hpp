@@ -1,6 +1,7 @@
 // Reads a table of numbers row by row, in any of the formats that sensors and their tools write.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <limits>
 #include <memory>
@@ -17,6 +18,8 @@ namespace radial::table {
 
 inline constexpr double kNoValue = std::numeric_limits<double>::quiet_NaN();
 inline constexpr size_t kMaxColumns = 65'536;
+/// A category's channel is named "colour=red".
+inline constexpr char kCategoryMark = '=';
 
 enum class TableFormat { automatic, delimited, libsvm, json, cbor };
 
@@ -27,10 +30,12 @@ struct Options {
   std::string encoding;  ///< An iconv name. Empty: by the byte-order mark, else UTF-8.
   char delimiter = 0;    ///< ' ' stands for any run of blanks.
   char decimal = 0;
+  char quote = '"';  ///< Another that encloses a cell.
   std::optional<bool> header;
   size_t skip = 0;  ///< Lines to pass over first.
 
-  std::vector<std::string> columns;  ///< Picks channels from the header, or names every column.
+  std::vector<std::string> columns;     ///< Picks channels from the header, or names every column.
+  std::vector<std::string> categories;  ///< Columns of categories, whatever they look like.
   std::vector<std::string> ignore;
   std::vector<std::string> missing;
   std::string label;
@@ -44,6 +49,19 @@ struct Options {
   /// What the reader's consumer expects, where that is known.
   std::vector<std::string> wanted;
   double wanted_rate = 0;
+  bool signal = false;  ///< The rows are samples, so words give channels only on request.
+
+  /// The files whose words make up the categories, this one among them. Empty: just this input.
+  struct File {
+    std::string path;
+    std::string_view label;  ///< If all its rows have one.
+  };
+  std::span<const File> run;
+
+  bool wants_categories() const {
+    return std::ranges::any_of(wanted,
+                               [](auto& name) { return name.find(kCategoryMark) != name.npos; });
+  }
 };
 
 /// How a table was understood.
@@ -56,8 +74,9 @@ struct Schema {
   std::string format;  ///< In words.
   std::vector<Column> columns;
   std::vector<std::string> channels;
-  double rate = 0;    ///< Hz; 0 if unknown.
-  bool named = true;  ///< False if the channels' names only give their places.
+  size_t categories = 0;  ///< This many channels, the last, are 1 or 0 for a word.
+  double rate = 0;        ///< Hz; 0 if unknown.
+  bool named = true;      ///< False if the channels' names only give their places.
   bool timed = false;
   bool labelled = false;
   size_t unwanted = 0;          ///< Columns of numbers that were left out as not `wanted`.
@@ -77,6 +96,7 @@ struct Tally {
   size_t missing_values = 0;
   size_t dropped_lines = 0;
   size_t gaps = 0;
+  size_t unseen_categories = 0;
 };
 
 enum class Outcome { row, later, end };

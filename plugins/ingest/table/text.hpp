@@ -31,6 +31,14 @@ constexpr std::string_view trim(std::string_view text) {
   return text;
 }
 
+/// Orders words, with those that differ only in letter case as equals.
+struct BeforeInAnyCase {
+  using is_transparent = void;
+  bool operator()(std::string_view a, std::string_view b) const {
+    return std::ranges::lexicographical_compare(a, b, {}, to_lower, to_lower);
+  }
+};
+
 std::string lower_case(std::string_view text);
 
 /// The words of a name, in lower case: "elapsedTime_2 (ms)" has elapsed, time, 2 and ms.

@@ -1,4 +1,5 @@
-radial_add_test(table WITH_DATA SOURCES columns_test.cpp delimited_test.cpp formats_test.cpp
+radial_add_test(table WITH_DATA 
+                SOURCES categories_test.cpp columns_test.cpp delimited_test.cpp formats_test.cpp
                 LIBRARIES radial_table)
 
 find_package(PkgConfig REQUIRED)

@@ -6,6 +6,7 @@
 
 #include "tests/plugins/ingest/read_table.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/simd.hpp"
 
 namespace radial::table {
 namespace {
@@ -89,13 +90,38 @@ TEST_CASE("numbers of every length are rounded as strtod rounds them") {
     return text;
   };
   Values expected;
-  const std::string text = lines_of("", 50'000, [&](int) {
-    std::string cell = (random() % 2 ? "-" : "") + digits(1 + random() % 9);
-    if (random() % 8 != 0) cell += "." + digits(random() % 11);
+  const auto number = [&] {
+    std::string cell = (random() % 2 ? "-" : "") + digits(1 + random() % (random() % 2 ? 1 : 9));
+    if (random() % 8 != 0) cell += "." + digits(random() % 22);
+    if (random() % 2)
+      cell +=
+          "eE"[random() % 2] + Texts{"-", "+", "", "-1"}[random() % 4] + digits(1 + random() % 2);
     expected.push_back(std::strtod(cell.c_str(), nullptr));
     return cell;
-  });
-  CHECK(read_text(text).values == expected);
+  };
+  // The first row's lie halfway between two doubles, and then just above.
+  expected = {4503599627370496, 4503599627370498, 4503599627370497, 0, 0, 0, 0};
+  const std::string text = lines_of(
+      "a,b,c,d,e,f,g\n4.5035996273704965e+15,4.5035996273704975e+15,4.503599627370496501e+15,0,0,0,"
+      "0\n",
+      8'000, [&](int) {
+        std::string line = number();
+        for (int column = 1; column < 7; ++column) line += (random() % 9 ? "," : ",  ") + number();
+        return line;
+      });
+  test::for_each_simd_target([&] { CHECK(read_text(text).values == expected); });
+}
+
+TEST_CASE("R's write.table leaves the names of the rows without a name") {
+  const Whole numbered =
+      read_text("\"x\" \"y\" \"class\"\n\"1\" 5.1 3.5 \"a b\"\n\"7\" 4.9 3 \"c\"\n");
+  CHECK(numbered.schema.channels == Texts{"x", "y"});
+  CHECK(numbered.values == Values{5.1, 3.5, 4.9, 3});
+  CHECK(numbered.labels == Texts{"a b", "c"});
+  CHECK(read_text("\"mpg\",\"cyl\"\n\"Mazda RX4\",21,6\n\"Datsun 710\",22.8,4\n").values ==
+        Values{21, 6, 22.8, 4});
+  check_refused("x,y\n1,5,6\n2,7,8\n", {"ambiguous"});
+  check_refused("\"x\",\"y\"\n\"1\",\"5\",\"6\"\n\"2\",\"7\",\"8\"\n", {"ambiguous"});
 }
 
 TEST_CASE("text is decoded by its byte-order mark or by encoding=") {

@@ -1,4 +1,4 @@
-// LIBSVM and Edge Impulse.
+// LIBSVM, ARFF and Edge Impulse.
 #include <nlohmann/json.hpp>
 
 #include "tests/plugins/ingest/read_table.hpp"
@@ -32,6 +32,18 @@ TEST_CASE("damaged LIBSVM is refused") {
   check_refused("1 99999999999:1\n", {"65536"});
 }
 
+TEST_CASE("ARFF's attributes name the columns") {
+  const std::string head =
+      "% 1. Title\n@RELATION weather\n@attribute 'wind, m/s' real\n@ATTRIBUTE sky\t{clear,'a, b'}\n"
+      "@attribute class {0,1}\n\n@data\n";
+  const Whole table =
+      read_text(head + "% rows\n1.5,clear,0\n?,'a, b',0\n3,\"a, b\",1\n4,'clear',1\n");
+  CHECK(table.schema.channels == Texts{"wind, m/s", "sky=a, b", "sky=clear"});
+  CHECK(table.values == Values{1.5, 0, 1, kHole, 1, 0, 3, 1, 0, 4, 0, 1});
+  CHECK(table.labels == Texts{"0", "0", "1", "1"});
+  check_refused(head + "{0 1.5, 2 1}\n", {"log:8", "sparse"});
+}
+
 constexpr std::string_view kGesture = R"({"protected": {"ver": "v1"}, "payload": {"interval_ms": 16,
   "sensors": [{"name": "accX", "units": "m/s2"}, {"name": "accY", "units": "m/s2"}],
   "values": [[1.5, -2], [3, null]]}})";
@@ -58,6 +70,14 @@ TEST_CASE("damaged Edge Impulse files are refused") {
   check_refused("[1, 2]", {"interval_ms"}, json);
   check_refused(R"({"interval_ms": 1, "sensors": [{"name": "a"}], "values": [1, [2, 3]]})",
                 {"row 2", "2 values"}, json);
+  const std::string two =
+      R"({"interval_ms": 1, "sensors": [{"name": "a"}, {"name": "b"}], "values": )";
+  const std::string strays = two + R"([[1, "?"], ["2", {"values": [[7]]}], [3, [4, 5]]]})";
+  check_refused(strays, {"row 2", "object"}, json);
+  CHECK(read_text(strays, {.format = TableFormat::json, .ignore = {"b"}}).values ==
+        Values{1, 2, 3});
+  check_refused(two + "[[1, 2], []]}", {"row 2", "0 values"}, json);
+  check_refused(two + "7}", {"no rows"}, json);
   check_refused(std::string(100'000, '\x81'), {"nested"}, {.format = TableFormat::cbor});
 }
 

@@ -52,6 +52,62 @@ TEST_CASE("later files follow the first by name, and a bad one fails alone") {
   CHECK_HOLDS(run.err, "2.csv: expected the channels of");
 }
 
+// The class is the colour's, swapped where x is negative. Each file holds one colour.
+void write_colours(const TempDir& folder) {
+  const std::string colours[] = {"red", "green", "blue"};
+  for (int c = 0; c < 3; ++c) {
+    std::string text = "x,colour,kind\n";
+    for (int i = 0; i < 60; ++i) {
+      const int x = (i % 2 ? 1 : -1) * (10 + i % 7);
+      text += std::to_string(x) + "," + colours[c] + ((c == 1) == (x > 0) ? ",a\n" : ",b\n");
+    }
+    folder.write("train/" + colours[c] + ".csv", text);
+  }
+}
+
+TEST_CASE("a model learns the categories of all its files or of a pipe, and binds them by name") {
+  const TempDir folder;
+  write_colours(folder);
+  folder.write("new.csv", "kind,Colour,x\n?,GREEN,12\n?,red,12\n?,red,-12\n?,pink,12\n");
+  for (const std::string training :
+       {"radial train -o m.yaml tablesrc location=train label=kind ! rce",
+        "cat train/* | radial train -o m.yaml tablesrc location=- label=kind ! rce"}) {
+    must_run(training, folder.path());
+    CHECK_HOLDS(must_run("radial inspect m.yaml", folder.path()),
+                "x, colour=blue, colour=green, colour=red");
+    const Outcome run = shell(
+        "radial launch tablesrc location=- ! model location=m.yaml ! tablesink <new.csv | cut -d, "
+        "-f2",
+        folder.path());
+    CHECK_HOLDS(run.out, "label\na\nb\na\n");
+    CHECK_HOLDS(run.err, "stdin:5: colour is \"pink\"");
+    CHECK_HOLDS(run.err, "unseen categories: 1");
+  }
+  must_run(
+      "cat train/red.csv | radial teach -o m.yaml tablesrc location=- label=kind ! model "
+      "location=m.yaml",
+      folder.path());
+  const Outcome lacking =
+      shell("echo 'x\n1' | radial launch tablesrc location=- ! model location=m.yaml ! nullsink",
+            folder.path());
+  CHECK_HOLDS(lacking.err, "'colour=blue', which the data lacks");
+}
+
+TEST_CASE("words are no channels before a window, nor where they repeat the folder's name") {
+  const TempDir folder;
+  write_colours(folder);
+  for (const std::string source : {"location=train", "location=-"}) {
+    must_run("cat train/* | radial train -o m.yaml tablesrc label=kind " + source +
+                 " ! window size=1 ! features kinds=statistics",
+             folder.path());
+    CHECK(must_run("radial inspect m.yaml", folder.path()).find("colour") == std::string::npos);
+  }
+  CHECK_HOLDS(dump("tablesrc location=train label-from=name ignore=kind", folder),
+              "file,row,x,label\n");
+  CHECK_HOLDS(dump("tablesrc location=train label=kind scale=2", folder),
+              "blue.csv,0,-20,1,0,0,a\n");
+}
+
 TEST_CASE("raw counts get names, a rate and a scale") {
   const TempDir folder;
   CHECK(must_run("printf '4 8 1\\n12 16 1\\n20 24 1\\n' | radial launch tablesrc location=- "

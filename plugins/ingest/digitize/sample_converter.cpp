@@ -1,4 +1,4 @@
-#include "plugins/ingest/digitize/sample_stage.hpp"
+#include "plugins/ingest/digitize/sample_converter.hpp"
 
 namespace radial::ingest {
 namespace {
@@ -11,16 +11,16 @@ std::vector<std::string> names_of(const Format& format) {
 
 }  // namespace
 
-SampleStage::SampleStage(const Calibration& calibration, const Format& format)
+SampleConverter::SampleConverter(const Calibration& calibration, const Format& format)
     : calibration_(calibration), converter_(calibration), watch_(calibration, names_of(format)) {}
 
-void SampleStage::use_hardware(size_t fifo_depth, hw::Vcd* trace) {
+void SampleConverter::use_hardware(size_t fifo_depth, hw::Vcd* trace) {
   driver_.emplace(calibration_.bits, fifo_depth);
   driver_->meter.vcd = trace;
   if (trace) driver_->unit().probe(*trace);
 }
 
-void SampleStage::convert(const Reals& rows, double period, Codes& codes) {
+void SampleConverter::convert(const Reals& rows, double period, Codes& codes) {
   const size_t before = codes.values.size();
   codes.width = rows.width;
   codes.marks.insert(codes.marks.end(), rows.marks.begin(), rows.marks.end());
@@ -40,7 +40,7 @@ void SampleStage::convert(const Reals& rows, double period, Codes& codes) {
   watch_.see(rows.values, added);
 }
 
-void SampleStage::report(Report& report, double clock_hz) const {
+void SampleConverter::report(Report& report, double clock_hz) const {
   report.add("missing", watch_.missing(), "values");
   report.add("saturated", watch_.saturated(), "values");
   if (!driver_) return;

@@ -10,9 +10,9 @@
 
 namespace radial::ingest {
 
-class SampleStage {
+class SampleConverter {
  public:
-  SampleStage(const Calibration& calibration, const Format& format);
+  SampleConverter(const Calibration& calibration, const Format& format);
 
   bool on_hardware() const { return driver_.has_value(); }
   void use_hardware(size_t fifo_depth, hw::Vcd* trace);

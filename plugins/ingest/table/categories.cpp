@@ -1,0 +1,117 @@
+#include "plugins/ingest/table/categories.hpp"
+
+#include <fmt/core.h>
+
+#include <ranges>
+
+#include "plugins/ingest/table/census.hpp"
+#include "plugins/ingest/table/column_hints.hpp"
+#include "plugins/ingest/table/header.hpp"
+#include "plugins/ingest/table/row_clock.hpp"
+
+namespace radial::table {
+namespace {
+
+constexpr size_t kMostCategories = 64;
+constexpr size_t kMostCategoriesOnRequest = 1024;
+
+// In a sensor's log an activity, a status or a place lasts for many rows; in a table of events
+// with their times, a category does not.
+bool is_lasting(const Layout& layout, size_t column) {
+  constexpr size_t kRowsAChange = 10;
+  size_t changes = 0;
+  for (size_t row = 1; row < layout.rows.size(); ++row)
+    changes += layout.rows[row].cells[column].text != layout.rows[row - 1].cells[column].text;
+  return kRowsAChange * changes < layout.rows.size();
+}
+
+// The columns whose words are worth counting. Those of a signal are left out here.
+std::vector<size_t> find_candidates(Columns& columns, const Layout& layout,
+                                    const Options& options) {
+  constexpr double kSlowestSensor = 1;  // Hz
+  std::vector<size_t> candidates = columns.used_as(Use::categories);
+  std::optional<bool> sampled;
+  for (size_t i = 0; i < layout.width && !columns.bound; ++i) {
+    Column& column = columns.all[i];
+    const bool words = column.use == Use::text && !is_comment_name(column.name);
+    if (!words && !(column.use == Use::channel && column.flags)) continue;
+    if (!sampled) sampled = RowClock(layout, columns.all, options).rate() >= kSlowestSensor;
+    if (!options.signal && !(*sampled && is_lasting(layout, i))) {
+      candidates.push_back(i);
+    } else if (words) {
+      column.use = Use::state_of_signal;
+    }
+  }
+  std::ranges::sort(candidates);
+  return candidates;
+}
+
+Use judge(const Column& column, const WordCount& count, bool is_only_feature) {
+  const auto words = std::views::keys(count.words);
+  if (column.use == Use::channel && std::ranges::all_of(words, [](auto& word) {
+        return kind_of(word, MissingMarks({})) != CellKind::text || parse_flag(word);
+      }))
+    return Use::channel;
+  if (count.overflowed()) return Use::many_words;
+  if (!std::ranges::all_of(words, is_utf8)) return Use::not_utf8;
+  if (column.use == Use::categories) return words.empty() ? Use::blank : Use::categories;
+  if (count.lacked_by_a_file) return Use::not_in_every_file;
+  if (words.size() < 2) return Use::one_word;
+  if (2 * words.size() > count.rows) return Use::many_words;
+  return count.mirrors_label() && !is_only_feature ? Use::label_in_other_words : Use::categories;
+}
+
+// Of names, remarks and constants nobody expects a channel.
+void warn_of_lost_words(Columns& columns, const Layout& layout) {
+  for (size_t i = 0; i < layout.width; ++i) {
+    const Column& column = columns.all[i];
+    const bool doubtful = column.use == Use::state_of_signal || column.use == Use::many_words;
+    const bool lost = column.use == Use::label_in_other_words || column.use == Use::not_utf8 ||
+                      column.use == Use::not_in_every_file;
+    if (!lost && !(doubtful && repeats_words(layout, i))) continue;
+    columns.warnings.push_back(fmt::format(
+        "{} is {}; see {}", column.name, describe(column.use),
+        column.use == Use::not_utf8 ? "encoding=" : "label=, group=, ignore= and categories="));
+  }
+}
+
+void settle_candidates(Columns& columns, const std::vector<size_t>& candidates,
+                       const std::vector<WordCount>& counts, const Input& input) {
+  const bool is_only_feature = columns.numbers.empty() && candidates.size() == 1;
+  for (size_t k = 0; k < candidates.size(); ++k) {
+    Column& column = columns.all[candidates[k]];
+    if (column.use == Use::categories && counts[k].overflowed()) {
+      input.fail(0,
+                 fmt::format("{} has over {} categories", column.name, kMostCategoriesOnRequest));
+    }
+    column.use = judge(column, counts[k], is_only_feature);
+    if (column.use != Use::channel) std::erase(columns.numbers, candidates[k]);
+    if (column.use != Use::categories) continue;
+    columns.categories.push_back(candidates[k]);
+    for (const auto& [word, label] : counts[k].words) column.words.push_back(word);
+  }
+}
+
+}  // namespace
+
+void find_categories(Columns& columns, const Layout& layout, const Options& options,
+                     const std::shared_ptr<LineReader>& lines) {
+  const std::vector<size_t> candidates = find_candidates(columns, layout, options);
+  if (!candidates.empty()) {
+    std::vector<WordCount> counts;
+    for (const size_t i : candidates) {
+      const bool requested = columns.all[i].use == Use::categories;
+      counts.push_back({.column = columns.all[i].name,
+                        .most = requested ? kMostCategoriesOnRequest : kMostCategories});
+    }
+    if (const auto rows = take_census(counts, columns, layout, options, lines)) {
+      columns.warnings.push_back(fmt::format(
+          "categories are taken from the first {} rows, since the input can be read only once",
+          *rows));
+    }
+    settle_candidates(columns, candidates, counts, lines->input());
+  }
+  warn_of_lost_words(columns, layout);
+}
+
+}  // namespace radial::table

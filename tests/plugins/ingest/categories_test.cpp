@@ -1,0 +1,98 @@
+// Columns of words.
+#include <fmt/core.h>
+
+#include "tests/plugins/ingest/read_table.hpp"
+
+namespace radial::table {
+namespace {
+
+std::string use_of(const Whole& table, std::string_view name) {
+  return std::ranges::find(table.schema.columns, name, &Schema::Column::name)->use;
+}
+
+TEST_CASE("a column of a few words gives a channel for each, after the numbers") {
+  const Whole table = read_text("sex,x,label\nM,1,a\nF,2,a\nm,3,b\n,4,b\nF,5,a\n");
+  CHECK(table.schema.channels == Texts{"x", "sex=F", "sex=M"});
+  CHECK(table.values == Values{1, 0, 1, 2, 1, 0, 3, 0, 1, 4, kHole, kHole, 5, 1, 0});
+  CHECK(table.tally.missing_values == 1);
+  CHECK(table.warnings.empty());
+}
+
+TEST_CASE("a word that first comes late is not lost") {
+  const Whole table = read_text(lines_of("x,dose,sure\n", 3000, [](int i) {
+    return fmt::format("{},{}", i % 7, i < 2990 ? "none,no" : "high,maybe");
+  }));
+  CHECK(table.schema.channels == Texts{"x", "dose=high", "dose=none", "sure=maybe", "sure=no"});
+  CHECK(Values(table.values.end() - 4, table.values.end()) == Values{1, 0, 1, 0});
+}
+
+TEST_CASE("identifiers, free text, constants and labels in disguise stay out, with the reason") {
+  const std::string text =
+      lines_of("x,device,remark,site,species,category,label\n", 200, [](int i) {
+        return fmt::format("{},d{},said {},north,kind{},c{},{}", i % 7, i % 2, i, i % 3, i % 2,
+                           i % 3);
+      });
+  const Whole table = read_text(text);
+  CHECK(table.schema.channels == Texts{"x"});
+  CHECK(use_of(table, "device") == "left out: identifier");
+  CHECK(use_of(table, "remark") == "left out: too many different words");
+  CHECK(use_of(table, "site") == "left out: always the same word");
+  CHECK(use_of(table, "category") == "left out: named like a label");
+  CHECK_HOLDS(table.warnings, "species is left out: the label in other words");
+  CHECK(read_text(text, {.categories = {"category"}}).schema.channels ==
+        Texts{"x", "category=c0", "category=c1"});
+  CHECK(read_text(text, {.columns = {"device"}}).schema.channels ==
+        Texts{"device=d0", "device=d1"});
+  CHECK(read_text("x,state,label\n1,ok,ok\n2,ok,ok\n").schema.channels == Texts{"x"});
+}
+
+TEST_CASE("codes are categories on request") {
+  const std::string text = "x,doors\n1,2\n2,5more\n3,2\n";
+  CHECK(read_text(text, {.categories = {"doors"}}).values == Values{1, 1, 0, 2, 0, 1, 3, 1, 0});
+  CHECK(read_text("doors\n2\n", {.wanted = {"doors=2", "doors=5more"}}).values == Values{1, 0});
+  const auto code = [](int i) { return std::to_string(i * 3); };
+  check_refused(lines_of("zip\n", 1025, code), {"1024"}, {.categories = {"zip"}});
+}
+
+TEST_CASE("the lasting words of a sensor's log are no channels, and those of events are") {
+  const std::string text = lines_of("time,x,activity,protocol\n", 200, [](int i) {
+    return fmt::format("{},{},{},{}", i * 0.02, i % 7, i < 99 ? "sit" : "walk",
+                       i % 3 ? "tcp" : "udp");
+  });
+  CHECK(read_text(text).schema.channels == Texts{"x", "protocol=tcp", "protocol=udp"});
+  CHECK_HOLDS(read_text(text).warnings, "activity is left out");
+  CHECK(read_text(text, {.signal = true}).schema.channels == Texts{"x"});
+}
+
+TEST_CASE("a model's categories are found by name or by place, and others are counted") {
+  const Options wish{.wanted = {"x", "a=b=c", "a=b=d=e"}};
+  const Whole table = read_text("other,a=b,x\nu,d=e,1\nv,new,2\nu,C,3\nv,new,4\n", wish);
+  CHECK(table.values == Values{1, 0, 1, 2, 0, 0, 3, 1, 0, 4, 0, 0});
+  CHECK(table.tally.unseen_categories == 2);
+  CHECK_HOLDS(table.warnings, "log:3: a=b is \"new\"");
+
+  const Options bare{.wanted = {"c3", "c2=F", "c2=M"}};
+  CHECK(read_text("a,M,1\nb,F,2\n", bare).values == Values{1, 0, 1, 2, 1, 0});
+  CHECK(read_text("M,1\nF,2\n", bare).values == Values{1, 0, 1, 2, 1, 0});
+  CHECK(read_text("1,0,1\n2,1,0\n", bare).values == Values{1, 0, 1, 2, 1, 0});
+  CHECK(read_text("c2=M,c2=F,c3\n1,0,1\n", bare).values == Values{1, 0, 1});
+}
+
+TEST_CASE("a model without categories reads none") {
+  const Whole table = read_text("x,colour\n1,red\n2,red\n3,blue\n4,blue\n", {.wanted = {"x"}});
+  CHECK(table.values == Values{1, 2, 3, 4});
+  CHECK(table.warnings.empty());
+}
+
+TEST_CASE("a table may hold nothing but words") {
+  const std::string rows = "sun;hot;no\nrain;hot;yes\nsun;cool;yes\nrain;cool;no\n";
+  const Values expected{0, 1, 0, 1, 1, 0, 0, 1, 0, 1, 1, 0, 1, 0, 1, 0};
+  const Whole named = read_text("Tennis;;\nsky;air;class\n" + rows + "sky;air;class\n");
+  CHECK(named.schema.channels == Texts{"sky=rain", "sky=sun", "air=cool", "air=hot"});
+  CHECK(named.values == expected);
+  CHECK(read_text(rows, {.label = "-1"}).values == expected);
+  check_refused("Dear reader\nhere is no table\n", {"no rows of numbers"});
+}
+
+}  // namespace
+}  // namespace radial::table
