@@ -40,12 +40,11 @@ std::list<AtomicFile> divert_filesinks(const Launched& launched) {
 
 class GstSink final : public Node, public FileWriter {
  public:
-  // The run failed. What is streamed or written in place should still play. Drafts are dropped, but
-  // for those of a camera or a stream that broke off, which cannot be read again.
+  // The run failed. What is streamed or written in place should still play; drafts are dropped.
   ~GstSink() override {
     if (frames_ == 0 || !launched_ || failed_) return;
     try {
-      stream_broke_ ? finish() : drain();
+      drain();
     } catch (const Error& error) {
       warn(error.what());
     }
@@ -78,7 +77,6 @@ class GstSink final : public Node, public FileWriter {
   int64_t shift_ = 0;  // in nanoseconds: an item whose times start again follows on from the last
   int64_t end_ = 0;
   bool failed_ = false;
-  bool stream_broke_ = false;
 
   std::mutex mutex_;
   std::condition_variable frame_left_;
@@ -123,7 +121,7 @@ class GstSink final : public Node, public FileWriter {
     if (step.number() == 0) shift_ = std::max<int64_t>(0, end_ - given_start);
     const int64_t start = given_start + shift_;
     const int64_t duration = step.time.duration.value_or(std::llround(1e9 / rate()));
-    if (!launched_) launch(start);
+    if (!launched_) launch(start, step.item());
     announce(image);
     wait_until([&] { return gst_app_src_get_current_level_buffers(source()) < kMostWaiting; });
     if (launched_->ended()) return;  // the sink has had all that it wants
@@ -136,11 +134,13 @@ class GstSink final : public Node, public FileWriter {
     ++frames_;
   }
 
-  void launch(int64_t first_time) {
+  void launch(int64_t first_time, const Item& item) {
     for (const Path& path : paths_) std::filesystem::create_directories(path.parent_path());
     GstElement* pipeline = launched_.emplace(description()).pipeline();
     source_ = launched_->element("radial_start");
-    drafts_ = divert_filesinks(*launched_);
+    // A camera's frames cannot be read again, so they go straight to disk, where a crash leaves
+    // them.
+    if (is_regular_file(item.path)) drafts_ = divert_filesinks(*launched_);
     for (GstElement* each : launched_->elements())
       keep_late_frames(nullptr, nullptr, each, nullptr);
     g_signal_connect(pipeline, "deep-element-added", G_CALLBACK(keep_late_frames), nullptr);
@@ -196,10 +196,6 @@ class GstSink final : public Node, public FileWriter {
     wait_until([] { return false; }, kPoll);
     source_.reset();
     launched_.reset();
-  }
-
-  void flush(Step& step) override {
-    stream_broke_ = step.failed() && !is_regular_file(step.item().path);
   }
 
   void finish() override {

@@ -186,7 +186,7 @@ TEST_CASE("no filesink overwrites an input") {
   }
 }
 
-TEST_CASE("a run that fails or is killed leaves the earlier video, and nothing else") {
+TEST_CASE("a run from a file that fails or is killed leaves the earlier video, and nothing else") {
   const TempDir folder;
   folder.write("out/clip.mov", "precious");
   const auto run = [&](const std::string& script) {
@@ -196,8 +196,10 @@ TEST_CASE("a run that fails or is killed leaves the earlier video, and nothing e
     CHECK(std::distance(std::filesystem::directory_iterator(folder / "out"), {}) == 1);
     return outcome.err;
   };
+  folder.write("long.raw", std::string(3000 * 1024, 'x'));
   const std::string line =
-      "radial launch gstsrc pipeline='videotestsrc ! video/x-raw,width=32,height=32' name=s ! " +
+      "radial launch gstsrc pipeline='filesrc location=long.raw ! rawvideoparse format=gray8 "
+      "width=32 height=32 ! identity sleep-time=10000' name=s ! " +
       lossless_sink("out/clip.mov");
   SUBCASE("killed") {
     run(line + R"sh( s. ! imagesink location='{frame}.png' &
@@ -237,6 +239,17 @@ TEST_CASE("Ctrl-C after three frames leaves a file of three frames") {
     wait $!)sh",
            folder.path());
   CHECK(play("gstsrc location='" + folder / "clip.mov'").frames.size() == 3);
+}
+
+TEST_CASE("a killed recording keeps the frames that reached the disk") {
+  const TempDir folder;
+  shell(R"sh(
+    radial launch gstsrc pipeline='videotestsrc is-live=true pattern=snow' \
+      ! gstsink pipeline='jpegenc ! matroskamux ! filesink location=clip.mkv' &
+    timeout 60 bash -c 'until [[ $(find . -name clip.mkv -size +500k) ]]; do sleep 0.02; done' || true
+    kill -KILL $!)sh",
+        folder.path());
+  CHECK(play("gstsrc location='" + folder / "clip.mkv'").frames.size() >= 3);
 }
 
 TEST_CASE("a camera that breaks off leaves a file of the frames that it gave") {
