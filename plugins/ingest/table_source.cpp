@@ -178,20 +178,22 @@ bool TableSource::fill(Reals& rows) {
     outcome = reader_->next(values, notes, rows.rows() == 0 ? kPatience : table::Patience());
     if (outcome != table::Outcome::row) break;
     for (size_t i = 0; i < scales_.size(); ++i) values[i] *= scales_[i];
-    rows.marks.push_back(mark_of(notes));
+    write_mark(notes, rows.marks.emplace_back());
   }
   rows.values.resize(rows.rows() * rows.width);
   count_rows(rows);
   return outcome != table::Outcome::end && static_cast<int64_t>(rows.rows()) < left;
 }
 
-Mark TableSource::mark_of(const table::RowNotes& notes) {
+// Field by field: a Mark made apart and then copied stalls the processor, for a tenth of a row's
+// time.
+void TableSource::write_mark(const table::RowNotes& notes, Mark& mark) {
+  mark.index = item_mark_.index++;
+  mark.time = notes.time;
+  mark.gap = notes.gap;
   try {
-    return {.index = item_mark_.index++,
-            .time = notes.time,
-            .label = item_mark_.label.empty() ? labels_(notes.label) : item_mark_.label,
-            .group = item_mark_.group.empty() ? groups_(notes.group) : item_mark_.group,
-            .gap = notes.gap};
+    mark.label = item_mark_.label.empty() ? labels_(notes.label) : item_mark_.label;
+    mark.group = item_mark_.group.empty() ? groups_(notes.group) : item_mark_.group;
   } catch (const Error& error) {
     throw InputError(fmt::format("{}: row {}: {}", input_name_, item_mark_.index, error.what()));
   }

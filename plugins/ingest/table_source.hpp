@@ -53,7 +53,7 @@ class TableSource : public Source {
   bool start_reading(const Item& item);
   void check_channels(const table::Schema& schema);
   bool fill(Reals& rows);
-  Mark mark_of(const table::RowNotes& notes);
+  void write_mark(const table::RowNotes& notes, Mark& mark);
   void count_rows(const Reals& rows);
   void end_item();
 

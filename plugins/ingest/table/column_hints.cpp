@@ -16,6 +16,7 @@ constexpr size_t kTellingRows = 32;  // Fewer can rise steadily by chance, or in
 using Words = std::vector<std::string>;
 
 double value_in(const Layout& layout, const SampleLine& row, size_t column) {
+  if (row.cells[column].bare && layout.dialect.decimal == '.') return *row.cells[column].bare;
   const auto quantity =
       parse_styled(row.cells[column].text, {layout.dialect.decimal, layout.grouped_digits});
   return quantity ? quantity->value : kNoValue;
@@ -146,8 +147,11 @@ Column profile(const Layout& layout, size_t index) {
   Quantity usual;
   size_t lead = 0;
   for (const SampleLine& row : layout.rows) {
-    const auto quantity = parse_quantity(row.cells[index].text, layout.dialect.decimal);
-    if (!quantity || column.kind != CellKind::number) continue;
+    if (column.kind != CellKind::number) break;
+    const Cell& cell = row.cells[index];
+    const auto quantity =
+        cell.bare ? Quantity() : parse_quantity(cell.text, layout.dialect.decimal);
+    if (!quantity) continue;
     if (lead == 0) usual = *quantity;
     lead = quantity->name == usual.name && quantity->unit == usual.unit ? lead + 1 : lead - 1;
   }

@@ -15,7 +15,7 @@ bool is_asked_for(std::string_view name, const Options& options) {
 
 bool has_telling_name(const SampleLine& line, const SampleLine& below, const Options& options) {
   for (size_t i = 0; i < std::min(line.cells.size(), below.cells.size()); ++i) {
-    const auto& [text, kind] = line.cells[i];
+    const auto& [text, kind, bare] = line.cells[i];
     if (kind != CellKind::text || below.cells[i].text == text) continue;
     // "target" may well be the first row's label, where the second's is "other".
     if (same_word(text, "target") && !below.cells[i].is_value()) continue;
@@ -28,7 +28,7 @@ bool has_telling_name(const SampleLine& line, const SampleLine& below, const Opt
 std::vector<double> numbers_of(const SampleLine& line) {
   std::vector<double> numbers;
   for (const Cell& cell : line.cells) {
-    if (const auto number = parse_number(cell.text)) numbers.push_back(*number);
+    if (cell.bare) numbers.push_back(*cell.bare);
   }
   return numbers;
 }

@@ -13,6 +13,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "plugins/common/simd_dot-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace radial::table::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
@@ -44,36 +46,40 @@ constexpr uint64_t kEightDigits = 100'000'000;
 
 /// Of 16 digits, the first the highest: pairs, fours and eights are summed.
 HWY_INLINE uint64_t value_of_digits(hn::Vec128<int8_t> digits) {
-  const hn::Full128<uint16_t> d16;
-  const hn::Full128<uint32_t> d32;
-  const hn::Full128<uint64_t> d64;
-  const auto pairs =
-      hn::ShiftRight<8>(hn::Mul(hn::BitCast(d16, digits), hn::Set(d16, 10 << 8 | 1)));
-  const auto fours =
-      hn::ShiftRight<16>(hn::Mul(hn::BitCast(d32, pairs), hn::Set(d32, 100 << 16 | 1)));
-  const auto eights = hn::Add(hn::MulEven(fours, hn::Set(d32, 10'000)),
-                              hn::ShiftRight<32>(hn::BitCast(d64, fours)));
-  return hn::GetLane(eights) * kEightDigits + hn::ExtractLane(eights, 1);
+  const hn::Full128<int16_t> d16;
+  const hn::Full128<int32_t> d32;
+  const auto join = [&](hn::Vec128<int16_t> halves, int32_t weight) HWY_ATTR {
+    const auto weights = hn::BitCast(d16, hn::Set(d32, 1 << 16 | weight));
+    return simd::HWY_NAMESPACE::add_pair_products(d32, halves, weights, hn::Zero(d32));
+  };
+  const auto words = hn::BitCast(d16, digits);
+  const auto pairs = hn::Add(hn::Mul(hn::And(words, hn::Set(d16, 0xFF)), hn::Set(d16, 10)),
+                             hn::ShiftRight<8>(words));
+  const auto fours = hn::DemoteTo(hn::Full64<int16_t>(), join(pairs, 100));
+  const auto eights = join(hn::Combine(d16, fours, fours), 10'000);
+  const uint64_t both = hn::GetLane(hn::BitCast(hn::Full128<uint64_t>(), eights));
+  return (both & UINT32_MAX) * kEightDigits + (both >> 32);
 }
 
-/// Reads up to 16 bytes of digits with at most one decimal mark, whose place is -1 if it has none.
+/// Reads up to 16 bytes of digits with at most one decimal mark. `mark` is the place just after
+/// that, or 0.
 HWY_INLINE bool read_digits(const char* text, int length, char decimal, uint64_t& value,
                             int& mark) {
   const hn::Full128<int8_t> d;
-  const auto bytes = hn::LoadU(d, reinterpret_cast<const int8_t*>(text));
-  const auto is_digit =
-      hn::And(hn::Gt(bytes, hn::Set(d, '0' - 1)), hn::Lt(bytes, hn::Set(d, '9' + 1)));
+  const hn::Full128<uint8_t> du;
+  const auto bytes = hn::LoadU(du, reinterpret_cast<const uint8_t*>(text));
+  const auto digits = hn::Sub(bytes, hn::Set(du, '0'));
   const uint64_t used = (uint64_t{1} << length) - 1;
-  const uint64_t others = ~bits_of(d, is_digit) & used;
-  mark = static_cast<int>(std::bit_width(others)) - 1;
-  const uint64_t marks = bits_of(d, hn::Eq(bytes, hn::Set(d, static_cast<int8_t>(decimal)))) & used;
-  if (others == used || others != marks || (marks & (marks - 1)) != 0) return false;
+  const uint64_t others = bits_of(du, hn::Gt(digits, hn::Set(du, 9))) & used;
+  mark = std::countr_zero(2 * others) % 64;
+  if (others == used || (others & (others - 1)) != 0 || (mark > 0 && text[mark - 1] != decimal))
+    return false;
   // Closes up over the mark and aligns to the right. A place below zero gives a zero.
   const auto places = hn::Add(hn::Iota(d, -kVectorBytes), hn::Set(d, static_cast<int8_t>(length)));
   const auto before_mark =
-      hn::VecFromMask(d, hn::Lt(places, hn::Set(d, static_cast<int8_t>(mark + 1))));
+      hn::VecFromMask(d, hn::Lt(places, hn::Set(d, static_cast<int8_t>(mark))));
   value = value_of_digits(
-      hn::TableLookupBytesOr0(hn::And(bytes, hn::Set(d, 0x0F)), hn::Add(places, before_mark)));
+      hn::TableLookupBytesOr0(hn::BitCast(d, digits), hn::Add(places, before_mark)));
   return true;
 }
 
@@ -100,7 +106,7 @@ HWY_INLINE bool read_usual(const char* text, const char* stop, char decimal, dou
   }
   uint64_t digits = 0;
   int mark = 0;
-  const auto places = [&] { return (length - 1 - mark) & -int{mark >= 0}; };
+  const auto places = [&] { return mark > 0 ? length - mark : 0; };
   if (length <= kVectorBytes) {
     if (!read_digits(text, length, decimal, digits, mark)) return false;
     if (text + length == stop) {  // 15 digits and their power of ten are exact: this rounds once.

@@ -23,10 +23,10 @@ struct Evidence {
 Evidence weigh(const Sample& rows, size_t column, char mark) {
   Evidence evidence;
   for (const SampleLine& row : rows) {
-    const auto& [text, kind] = row.cells[column];
+    const auto& [text, kind, bare] = row.cells[column];
     if (kind != CellKind::number && kind != CellKind::odd) continue;
     if (!has_mark(text, mark)) {
-      if (text.size() <= 4 && std::abs(parse_number(text, mark).value_or(0)) >= 100) {
+      if (text.size() <= 4 && !has_mark(text, '.') && std::abs(bare.value_or(0)) >= 100) {
         evidence.hundreds = true;
       }
     } else if (kind == CellKind::odd) {

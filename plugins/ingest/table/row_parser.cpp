@@ -32,7 +32,7 @@ RowParser::RowParser(const Layout& layout, const Columns& columns, const Missing
 bool RowParser::parse(std::string_view line, const char* readable, std::span<double> values) {
   cursor_.emplace(line, layout_.dialect);
   missing_values_ = 0;
-  if (!read_cells(readable) || !check_blanks()) return false;
+  if (!read_cells(readable) || (!blanks_.empty() && !check_blanks())) return false;
   const size_t count = columns_.numbers.size();
   for (size_t channel = 0; channel < count; ++channel)
     values[channel] = numbers_[columns_.numbers[channel]];

@@ -79,7 +79,8 @@ std::vector<Cell> split_cells(std::string_view line, Dialect dialect, const Miss
   std::vector<Cell> cells;
   for (CellCursor cursor(line, dialect); !cursor.done() && cells.size() <= kMaxColumns;) {
     const std::string_view text = cursor.text();
-    cells.push_back({std::string(text), kind_of(text, missing)});
+    const auto bare = parse_number(text);
+    cells.push_back({std::string(text), bare ? CellKind::number : kind_of(text, missing), bare});
   }
   return cells;
 }

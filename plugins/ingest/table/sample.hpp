@@ -15,6 +15,7 @@ namespace radial::table {
 struct Cell {
   std::string text;
   CellKind kind = CellKind::empty;
+  std::optional<double> bare;  ///< If it is a number with nothing around it, and no decimal comma.
 
   bool is_value() const {
     return kind == CellKind::number || kind == CellKind::odd || kind == CellKind::stamp;

@@ -1,6 +1,7 @@
 #include "plugins/ingest/table/stamps.hpp"
 
 #include <chrono>
+#include <cstring>
 #include <ctime>
 
 #include "plugins/ingest/table/text.hpp"
@@ -30,7 +31,11 @@ const char* read_day(const char* text, const char* form, std::optional<int>& day
 }
 
 const char* read_date(const char* text, Stamp& stamp) {
+  // Matching the names of the months is slow, and nearly all that is tried here are numbers.
+  const std::string_view start(text, strnlen(text, sizeof "31 Ja" - 1));
+  const bool may_name_month = std::ranges::count_if(start, is_letter) > 1;
   for (const DateForm& form : kDateForms) {
+    if (!may_name_month && std::strchr(form.day_first, 'b') != nullptr) continue;
     const char* end = read_day(text, form.day_first, stamp.day[0]);
     if (form.month_first == nullptr) {
       stamp.day[1] = stamp.day[0];

@@ -123,7 +123,7 @@ void register_cases() {
   const Log motion{"motion", 200'000, 6, 1, "{:.5f}"};
   for (const Log& log :
        {motion, Log{"counts", 300'000, 6, 1000, "{:.0f}"}, Log{"wide", 7000, 128, 100, "{:.6f}"},
-        Log{"exponents", 100'000, 4, 1, "{:.18e}"}}) {
+        Log{"exponents", 100'000, 4, 1, "{:.18e}"}, Log{"shortest", 100'000, 4, 1, "{}"}}) {
     const std::string task = "read " + log.name;
     RegisterBenchmark((task + "/radial").c_str(), read_with_radial, log)
         ->UseManualTime()
