@@ -20,6 +20,7 @@ radial_add_plugin(ingest
   LIBRARIES radial_table radial_item_labels Boost::headers)
 
 # Apart, so that a pipeline of tables does not load libsndfile's seven codec libraries.
-radial_add_plugin(audio SOURCES wavsrc.cpp LIBRARIES radial_item_labels PkgConfig::sndfile)
+radial_add_plugin(audio SOURCES sound_file.cpp wavsrc.cpp
+  LIBRARIES radial_item_labels PkgConfig::sndfile)
 
 add_subdirectory(digitize)

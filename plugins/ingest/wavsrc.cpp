@@ -1,11 +1,10 @@
 #include <fmt/core.h>
-#include <sndfile.h>
 
-#include <memory>
 #include <numeric>
 #include <radial/plugin.hpp>
 
 #include "plugins/common/item_labels.hpp"
+#include "plugins/ingest/sound_file.hpp"
 
 namespace radial::ingest {
 namespace {
@@ -22,8 +21,7 @@ class WavSrc final : public Source {
   Param<bool> mono_{this, "mono", true,
                     "Averages a file's channels into one, so that mono and stereo files mix"};
 
-  std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> file_{nullptr, sf_close};
-  SF_INFO info_{};
+  SoundFile sound_;
   int64_t index_ = 0;
   int64_t rows_ = 0;
 
@@ -32,15 +30,14 @@ class WavSrc final : public Source {
   std::vector<Item> items() override { return item_labels_.find(*location_, kSoundExtensions); }
 
   void open(const Item& item) override {
-    info_ = {};
     index_ = 0;
-    file_.reset(sf_open(item.path.c_str(), SFM_READ, &info_));
-    if (!file_) throw InputError(fmt::format("{}: {}", item.path.string(), sf_strerror(nullptr)));
+    sound_ = open_sound(item.path);
+    if (!sound_.warning.empty()) warn(fmt::format("{}: {}", item.path.string(), sound_.warning));
     Format format{.kind = Kind::reals,
                   .timed = true,
                   .labelled = !item.label.empty(),
-                  .rate = static_cast<double>(info_.samplerate)};
-    for (int c = 1; c <= (*mono_ ? 1 : info_.channels); ++c) {
+                  .rate = static_cast<double>(sound_.info.samplerate)};
+    for (int c = 1; c <= (*mono_ ? 1 : sound_.info.channels); ++c) {
       format.channels.push_back({*mono_ ? "audio" : fmt::format("audio{}", c)});
     }
     out_.set_format(std::move(format));
@@ -48,18 +45,19 @@ class WavSrc final : public Source {
 
   bool read(Step& step) override {
     const Item& item = step.item();
+    SNDFILE* file = sound_.handle.get();
     Reals& rows = step.write(out_);
-    rows.width = static_cast<size_t>(info_.channels);
+    rows.width = static_cast<size_t>(sound_.info.channels);
     rows.values.resize(kFramesInPacket * rows.width);
-    const sf_count_t frames = sf_readf_double(file_.get(), rows.values.data(), kFramesInPacket);
-    if (sf_error(file_.get()) != SF_ERR_NO_ERROR || index_ + frames == 0) {
-      throw InputError(fmt::format(
-          "{}: {}", item.path.string(),
-          sf_error(file_.get()) != SF_ERR_NO_ERROR ? sf_strerror(file_.get()) : "no samples"));
+    const sf_count_t frames = sf_readf_double(file, rows.values.data(), kFramesInPacket);
+    if (sf_error(file) != SF_ERR_NO_ERROR || index_ + frames == 0) {
+      throw InputError(
+          fmt::format("{}: {}", item.path.string(),
+                      sf_error(file) != SF_ERR_NO_ERROR ? sf_strerror(file) : "no samples"));
     }
     for (const int64_t end = index_ + frames; index_ < end; ++index_) {
       rows.marks.push_back({.index = index_,
-                            .time = static_cast<double>(index_) / info_.samplerate,
+                            .time = static_cast<double>(index_) / sound_.info.samplerate,
                             .label = item.label,
                             .group = item.group});
     }
@@ -79,12 +77,12 @@ class WavSrc final : public Source {
   }
 
   void report(Report& report) const override {
-    if (!file_) return;
-    report.add("format", fmt::format("{}, {}", format_name(info_.format & SF_FORMAT_TYPEMASK),
-                                     format_name(info_.format & SF_FORMAT_SUBMASK)));
+    if (!sound_.handle) return;
+    report.add("format", fmt::format("{}, {}", format_name(sound_.info.format & SF_FORMAT_TYPEMASK),
+                                     format_name(sound_.info.format & SF_FORMAT_SUBMASK)));
     report.add("rows", rows_);
     report.add("channels", out_.format().channels.size());
-    report.add("file_channels", info_.channels);
+    report.add("file_channels", sound_.info.channels);
     report.add("rate", out_.format().rate, "Hz");
   }
 

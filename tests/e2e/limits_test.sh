@@ -102,6 +102,13 @@ tables() {
   tabled 'limit of 32' strings.cbor
   echo "{\"payload\": {\"interval_ms\": 1, \"values\": [], \"sensors\": [$(repeat 4096 '{},'){}]}}" >many.json
   tabled 'at most 4096' many.json
+  { printf '\x9f'; fill 60000000 '\240'; } >maps.cbor
+  tabled 'over 100000 values' maps.cbor
+  local recording='\xa3\x6binterval_ms\x01\x67sensors\x81\xa1\x64name\x61x\x66values\x9f'
+  { printf '%b' "$recording"; fill 60000000 '\1'; printf '\xff'; } >bytes.cbor
+  accepted launch tablesrc location=bytes.cbor limit=1 ! nullsink
+  { echo code; seq -f 'k%.0f' 1025; } >codes.csv
+  refused 'over 1024 categories' launch tablesrc location=codes.csv categories=code ! nullsink
   { echo x,kind; seq -f '1,k%.0f' 1000001; } >labels.csv
   refused '1000000 different labels' launch tablesrc location=labels.csv label=kind ! nullsink
   trained '4096 different labels' tablesrc location=labels.csv label=kind limit=4097 ! rce

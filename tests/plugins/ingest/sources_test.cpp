@@ -176,6 +176,25 @@ TEST_CASE("wavsrc mixes down, or keeps the channels") {
   CHECK_HOLDS(run.err, "bad.wav: ");
 }
 
+TEST_CASE("a WAV file is read to its end if its header has no length, and told of if it is cut") {
+  const TempDir folder;
+  const auto write = [&](const std::string& riff_size, const std::string& data_size) {
+    using namespace std::string_literals;
+    folder.write("a.wav", "RIFF" + riff_size +
+                              "WAVEfmt \x10\0\0\0\1\0\1\0\x40\x1F\0\0\x80\x3E\0\0\2\0\x10\0data"s +
+                              data_size + "\0\x40\0\xE0"s);
+    return shell("radial launch wavsrc location=a.wav ! tablesink | cut -d, -f4", folder.path());
+  };
+  const auto size = [](char bytes) { return std::string{bytes, 0, 0, 0}; };
+  const std::string largest(4, '\xFF');
+  for (const Outcome& run : {write(size(40), size(4)), write(size(0), size(0)),
+                             write(size(36), size(0)), write(largest, largest)}) {
+    CHECK(run.out == "audio\n0.5\n-0.25\n");
+    CHECK(run.err.find("warning") == std::string::npos);
+  }
+  CHECK_HOLDS(write(size(100), size(64)).err, "cut short, at 48 bytes of 108");
+}
+
 TEST_CASE("testsrc makes as many rows as asked for, the same for one seed") {
   const TempDir folder;
   const std::string rows = dump("testsrc packets=3 rows=200 channels=1", folder);

@@ -116,6 +116,33 @@ TEST_CASE("a feature's codes span four sigmas, wherever it lies and despite a wi
   }
 }
 
+TEST_CASE("a spread that no gain can scale is found out, and a constant or a stray value is none") {
+  for (const RangePolicy policy : {RangePolicy::vectors, RangePolicy::signal}) {
+    for (const double size : {1e-300, 1e-40, 1e45, 1e300, 1.7e308}) {
+      CHECK(learn({1, size, 2, -size, 3, size / 2}, 2, policy).beyond_gain() == 1);
+      CHECK(!learn({size, size}, 1, policy).beyond_gain());
+    }
+    Values values = draw(std::normal_distribution(0.0, 1e-20));
+    values[7] = 1e300;
+    const Calibration calibration = learn(values, 1, policy);
+    CHECK(!calibration.beyond_gain());
+    CHECK(code_of(calibration, 1e-20) > code_of(calibration, -1e-20));
+  }
+  const Calibration decades =
+      learn(draw(std::lognormal_distribution(680.0, 3.0)), 1, RangePolicy::vectors);
+  CHECK(code_of(decades, 1e296) - code_of(decades, 1e295) > 300);
+  CHECK(std::isfinite(decades.trained[0].rms));
+}
+
+TEST_CASE("a rare category does not saturate") {
+  Values values(1000, 0);
+  values[7] = 1;
+  Calibrator calibrator(1);
+  calibrator.expect_indicator(0);
+  calibrator.observe(values);
+  CHECK(code_of(calibrator.fit(RangePolicy::vectors, 12), 1) == 1024);
+}
+
 TEST_CASE("a skewed feature is companded, and a skewed signal is not") {
   const Values values = draw(std::lognormal_distribution(5.0, 2.0));
   const Calibration calibration = learn(values, 1, RangePolicy::vectors);
