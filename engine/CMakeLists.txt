@@ -24,6 +24,7 @@ add_library(radial SHARED
   description/naming.cpp
   description/variables.cpp
   description/yaml.cpp
+  description/yaml_advice.cpp
   description/yaml_description.cpp
   embed/collector.cpp
   embed/editor.cpp
@@ -78,7 +79,8 @@ add_library(radial SHARED
   nodes/model_node.cpp
   plugins/library.cpp
   plugins/registry.cpp
-  render/describe.cpp
+  render/graph_text.cpp
+  render/inspect.cpp
   render/job_csv.cpp
   render/job_report.cpp
   render/job_text.cpp

@@ -84,7 +84,7 @@ std::vector<Item> items_in_folder(const fs::path& folder,
                                   std::span<const std::string_view> extensions) {
   std::vector<std::string> files = PatternWalk(folder, {"**"}).files;
   std::erase_if(files, [&](const std::string& file) {
-    return std::ranges::count(extensions, lower_case(fs::path(file).extension().string())) == 0;
+    return std::ranges::count(extensions, extension_of(file)) == 0;
   });
   if (files.empty()) {
     throw Error(fmt::format("the folder {} holds no file that ends in {}", folder.string(),

@@ -152,8 +152,7 @@ class LaunchParser {
   Endpoint resolve(const Element& element) const {
     if (element.node) return {description_.nodes[*element.node].name, {}};
     const auto& [name, port] = element.reference;
-    if (!port.empty() &&
-        std::ranges::count(description_.nodes, name, &NodeDescription::name) == 0) {
+    if (!port.empty() && !has_node(description_, name)) {
       reject(
           element.place,
           fmt::format("no node is named '{0}'; a file is given as location={0}.{1}", name, port));

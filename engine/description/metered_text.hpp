@@ -16,7 +16,9 @@ class MeteredText : public std::streambuf {
  public:
   /// Borrows `text`.
   MeteredText(std::string_view text, std::string file_name)
-      : unread_(text), file_name_(std::move(file_name)) {}
+      : unread_(text),
+        file_name_(std::move(file_name)),
+        lone_returns_(text.find_first_of(std::string_view("\n\0", 2)) == text.npos) {}
 
   /// Call it for each value that the parser yields.
   void note_progress() { marks_ = 0; }
@@ -36,6 +38,7 @@ class MeteredText : public std::streambuf {
              "more than the limit of 200000 brackets, commas and quotes in one value");
     piece_ = unread_.substr(0, kPieceBytes);
     unread_.remove_prefix(piece_.size());
+    if (lone_returns_) std::ranges::replace(piece_, '\r', '\n');
     marks_ += std::ranges::count_if(piece_, is_mark);
     setg(piece_.data(), piece_.data(), piece_.data() + piece_.size());
     return traits_type::to_int_type(piece_[0]);
@@ -43,6 +46,7 @@ class MeteredText : public std::streambuf {
 
   std::string_view unread_;
   std::string file_name_;
+  bool lone_returns_;  // they end lines in YAML, but not in yaml-cpp; UTF-16 is left alone
   std::string piece_;
   ptrdiff_t marks_ = 0;
 };

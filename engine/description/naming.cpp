@@ -18,6 +18,11 @@ bool is_name(std::string_view text) {
          lower.find_first_not_of(kAllowed) == std::string::npos;
 }
 
+void require_name(std::string_view text, const Place& place) {
+  if (!is_name(text))
+    reject(place, fmt::format("expected a name of letters, digits, _ and -, found '{}'", text));
+}
+
 std::string free_name(const Description& description, std::string_view type) {
   std::unordered_set<std::string_view> taken;
   for (const NodeDescription& node : description.nodes) taken.insert(node.name);
@@ -31,23 +36,22 @@ void append_node(Description& description, NodeDescription node) {
   if (description.nodes.size() == Description::kMaxNodes) {
     reject(node.place, fmt::format("more than the limit of {} nodes", Description::kMaxNodes));
   }
-  if (!node.name.empty() && !is_name(node.name)) {
-    reject(node.place,
-           fmt::format("expected a name of letters, digits, _ and -, found '{}'", node.name));
-  }
-  if (!node.name.empty() &&
-      std::ranges::count(description.nodes, node.name, &NodeDescription::name) > 0) {
+  if (!node.name.empty()) require_name(node.name, node.place);
+  if (!node.name.empty() && has_node(description, node.name)) {
     reject(node.place, fmt::format("two nodes are named '{}'", node.name));
   }
   description.nodes.push_back(std::move(node));
 }
 
+bool has_node(const Description& description, std::string_view name) {
+  return std::ranges::count(description.nodes, name, &NodeDescription::name) > 0;
+}
+
 size_t node_index(const Description& description, std::string_view name, const Place& place) {
   const auto found = std::ranges::find(description.nodes, name, &NodeDescription::name);
   if (found != description.nodes.end()) return size_t(found - description.nodes.begin());
-  std::vector<std::string_view> names;
-  for (const NodeDescription& node : description.nodes) names.emplace_back(node.name);
-  reject(place, fmt::format("no node is named '{}'{}", name, suggest(name, names)));
+  reject(place, fmt::format("no node is named '{}'{}", name,
+                            suggest(name, description.nodes, &NodeDescription::name)));
 }
 
 void set_parameter(Description& description, Setting setting) {
@@ -75,6 +79,10 @@ Endpoint parse_endpoint(std::string_view text) {
   const size_t dot = text.find('.');
   if (dot == std::string_view::npos) return {std::string(text), {}};
   return {std::string(text.substr(0, dot)), std::string(text.substr(dot + 1))};
+}
+
+std::string endpoint_text(const Endpoint& end) {
+  return end.port.empty() ? end.node : end.node + '.' + end.port;
 }
 
 }  // namespace radial

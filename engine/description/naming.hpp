@@ -1,4 +1,4 @@
-// The names of nodes within a description.
+// Names within a description: of nodes, their ports and their settings.
 #pragma once
 
 #include <optional>
@@ -11,6 +11,9 @@ namespace radial {
 
 /// Letters, digits, `_` and `-`, not starting with a digit or `-`.
 bool is_name(std::string_view text);
+void require_name(std::string_view text, const Place& place);
+
+bool has_node(const Description& description, std::string_view name);
 
 /// The first of "<type>0", "<type>1", ... that no node has.
 std::string free_name(const Description& description, std::string_view type);
@@ -34,7 +37,8 @@ Setting parse_override(std::string_view text);
 /// Whether a key is NODE.PARAMETER rather than a variable.
 inline bool names_parameter(std::string_view key) { return key.find('.') != key.npos; }
 
-/// Splits "node" or "node.port".
+/// Splits "node" or "node.port", and joins it again.
 Endpoint parse_endpoint(std::string_view text);
+std::string endpoint_text(const Endpoint& end);
 
 }  // namespace radial

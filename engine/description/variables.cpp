@@ -39,9 +39,8 @@ Variables::Variables(const Yaml* declared, std::filesystem::path folder)
 size_t Variables::index_of(std::string_view name, const Place& place) const {
   const auto found = std::ranges::find(variables_, name, &Variable::name);
   if (found != variables_.end()) return size_t(found - variables_.begin());
-  std::vector<std::string_view> names;
-  for (const Variable& variable : variables_) names.emplace_back(variable.name);
-  reject(place, fmt::format("unknown variable '{}'{}", name, suggest(name, names)));
+  reject(place,
+         fmt::format("unknown variable '{}'{}", name, suggest(name, variables_, &Variable::name)));
 }
 
 void Variables::assign(const Setting& setting) {

@@ -16,6 +16,7 @@
 #include "engine/core/text.hpp"
 #include "engine/description/errors.hpp"
 #include "engine/description/metered_text.hpp"
+#include "engine/description/yaml_advice.hpp"
 
 namespace radial {
 
@@ -170,21 +171,6 @@ class Yaml::Builder : public YAML::EventHandler {
   std::optional<Yaml> root_;
 };
 
-namespace {
-
-// yaml-cpp's messages speak of its grammar, and not of the slips that people make.
-std::string_view advice_at(std::string_view text, const YAML::Mark& mark) {
-  const size_t start = mark.pos <= 0 ? 0 : text.rfind('\n', size_t(mark.pos) - 1) + 1;
-  const std::string_view line = text.substr(start, text.find('\n', start) - start);
-  if (line.substr(0, size_t(std::max(0, mark.column)) + 1).find('\t') != line.npos)
-    return "; indent with spaces, not tabs";
-  if (line.find(": *") != line.npos || line.find(": ${") != line.npos)
-    return "; put quotes around a value that starts with * or holds ${...}";
-  return "";
-}
-
-}  // namespace
-
 Yaml Yaml::parse(std::string_view text, const std::string& file_name) {
   constexpr int kMostDocuments = 8;  // empty ones; the parser yields them for ever at a stray comma
   MeteredText input(text, file_name);
@@ -198,7 +184,7 @@ Yaml Yaml::parse(std::string_view text, const std::string& file_name) {
     }
   } catch (const YAML::Exception& error) {
     reject(builder.place_of(error.mark),
-           fmt::format("not valid YAML: {}{}", error.msg, advice_at(text, error.mark)));
+           fmt::format("not valid YAML: {}{}", error.msg, advice_on(text, error.mark.pos)));
   }
   return builder.root();
 }
@@ -223,8 +209,8 @@ bool Yaml::is_map() const { return value_->shape == Value::Shape::map; }
 void Yaml::reject_shape(std::string_view what, std::string_view expected) const {
   constexpr std::array kFound{"nothing", "a single value", "a list",
                               "a map (quote text that starts with '{')"};
-  reject(place(), fmt::format("{}: expected {}, found {}", what, expected,
-                              kFound.at(size_t(value_->shape))));
+  reject(place(), fmt::format("{}: expected {}, found {}{}", what, expected,
+                              kFound.at(size_t(value_->shape)), advice_on_spaces(value_->text)));
 }
 
 const std::string& Yaml::text(std::string_view what) const {

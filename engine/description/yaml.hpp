@@ -51,10 +51,6 @@ class Yaml {
   std::shared_ptr<const Value> value_;  // shared between an anchor and its aliases
 };
 
-inline bool has_yaml_extension(std::string_view file) {
-  return file.ends_with(".yaml") || file.ends_with(".yml");
-}
-
 struct Yaml::Entry {
   std::string key;
   Place place;

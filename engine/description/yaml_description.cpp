@@ -38,6 +38,7 @@ Description read_graph(const Yaml& map, const Variables& variables) {
 Yaml read_description_file(const std::filesystem::path& file) {
   constexpr size_t kMaxBytes = size_t{4} << 20;
   Yaml root = Yaml::parse(read_text_file(file, kMaxBytes), file);
+  if (root.is_null()) reject({file.string()}, "expected a description, found an empty file");
   if (root.find("radial_model") != nullptr) {
     reject({file.string()}, fmt::format("this is a model; run it between a source and a sink, as: "
                                         "... ! model location={} ! ...",

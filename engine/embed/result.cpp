@@ -14,17 +14,14 @@ bool Result::empty() const { return std::ranges::none_of(deliveries_, &Delivery:
 
 Result Result::from(std::string_view appsink) const {
   if (!content_) return {};
-  std::vector<std::string_view> names;
   for (const Delivery& delivery : content_->deliveries) {
-    if (delivery.appsink != appsink) {
-      names.emplace_back(delivery.appsink);
-      continue;
-    }
+    if (delivery.appsink != appsink) continue;
     Result part = *this;
     part.deliveries_ = {&delivery, 1};
     return part;
   }
-  throw UsageError(fmt::format("unknown appsink '{}'{}", appsink, suggest(appsink, names)));
+  throw UsageError(fmt::format("unknown appsink '{}'{}", appsink,
+                               suggest(appsink, content_->deliveries, &Delivery::appsink)));
 }
 
 Image Result::pixels() const {

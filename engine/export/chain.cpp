@@ -6,6 +6,7 @@
 
 #include "engine/core/rows.hpp"
 #include "engine/description/naming.hpp"
+#include "engine/graph/topology.hpp"
 #include "engine/nodes/model_node.hpp"
 #include "engine/plugins/registry.hpp"
 #include "engine/run/session.hpp"
@@ -57,11 +58,6 @@ class Tap : public Node {
   Chain::Receiver receive_;
   bool new_item_ = true;
 };
-
-void append_behind(Description& description, std::string behind, NodeDescription node) {
-  description.links.push_back({{std::move(behind)}, {node.name}});
-  description.nodes.push_back(std::move(node));
-}
 
 void add_tap(Description& description, const std::string& behind, const Chain::Receiver& receive) {
   append_behind(description, behind, {.name = behind + "/tap", .type = "tap", .make = [receive] {

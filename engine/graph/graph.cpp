@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "engine/core/names.hpp"
 #include "engine/description/errors.hpp"
 #include "engine/description/naming.hpp"
 #include "engine/graph/blame.hpp"
@@ -68,9 +67,8 @@ bool take_formats(Vertex& vertex) {
     if (vertex.negotiated && in.format() == producer->format()) continue;
     vertex.negotiated = false;
     if ((in.kinds & bit(producer->format().kind)) == 0) {
-      throw UsageError(fmt::format("cannot link {} to {}.{}: expected {}, found {}",
-                                   vertex.feeders[i]->node->name(), vertex.node->name(), in.name,
-                                   describe(in.kinds), to_string(producer->format().kind)));
+      throw UsageError(kind_mismatch(vertex.feeders[i]->node->name(), vertex.node->name(), in,
+                                     bit(producer->format().kind)));
     }
     Wiring::set_format(in, producer->format());
   }

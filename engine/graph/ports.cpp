@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/core/names.hpp"
 #include "engine/core/text.hpp"
 #include "engine/description/errors.hpp"
 
@@ -12,13 +13,12 @@ template <class PortType>
 PortType& find_port(const std::vector<PortType*>& ports, const Endpoint& end, const Place& place,
                     std::string_view direction) {
   if (ports.empty()) reject(place, fmt::format("{} has no {}", end.node, direction));
-  std::vector<std::string_view> names;
+
   for (PortType* port : ports) {
     if (end.port.empty() || port->name == end.port) return *port;
-    names.push_back(port->name);
   }
   reject(place, fmt::format("{} has no {} '{}'{}", end.node, direction, end.port,
-                            suggest(end.port, names)));
+                            suggest(end.port, ports, &Port::name)));
 }
 
 }  // namespace
@@ -29,6 +29,12 @@ OutputPort& output_of(const Node& producer, const Link& link) {
 
 InputPort& input_of(const Node& consumer, const Link& link) {
   return find_port(consumer.inputs(), link.to, link.place, "input");
+}
+
+std::string kind_mismatch(std::string_view producer, std::string_view consumer, const InputPort& in,
+                          Kinds found) {
+  return fmt::format("cannot link {} to {}.{}: expected {}, found {}", producer, consumer, in.name,
+                     describe(in.kinds), describe(found));
 }
 
 }  // namespace radial

@@ -9,4 +9,8 @@ namespace radial {
 OutputPort& output_of(const Node& producer, const Link& link);
 InputPort& input_of(const Node& consumer, const Link& link);
 
+/// The message for a port that does not take what it is given.
+std::string kind_mismatch(std::string_view producer, std::string_view consumer, const InputPort& in,
+                          Kinds found);
+
 }  // namespace radial

@@ -1,7 +1,5 @@
 #include "engine/graph/resolve.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 #include <utility>
@@ -58,9 +56,7 @@ class KindCheck {
     } else if ((offered & bit(Kind::reals)) != 0 && (in.kinds & bit(Kind::codes)) != 0) {
       insert_digitize(index);
     } else {
-      reject(link.place,
-             fmt::format("cannot link {} to {}.{}: expected {}, found {}", link.from.node,
-                         link.to.node, in.name, describe(in.kinds), describe(offered)));
+      reject(link.place, kind_mismatch(link.from.node, link.to.node, in, offered));
     }
   }
 

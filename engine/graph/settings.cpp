@@ -19,10 +19,9 @@ namespace {
     reject(setting.place, fmt::format("{}: {} runs only on the host, so it has no backend '{}'",
                                       node.name(), type, setting.value));
   }
-  std::vector<std::string_view> names;
-  for (const Parameter* parameter : node.parameters()) names.push_back(parameter->name);
+
   reject(setting.place, fmt::format("{}: unknown parameter '{}'{}", node.name(), setting.key,
-                                    suggest(setting.key, names)));
+                                    suggest(setting.key, node.parameters(), &Parameter::name)));
 }
 
 [[noreturn]] void reject_value(const Node& node, const Parameter& parameter,

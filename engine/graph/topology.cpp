@@ -54,6 +54,11 @@ Description upstream_of(const Description& description, std::string_view name) {
   return part;
 }
 
+void append_behind(Description& description, std::string producer, NodeDescription node) {
+  description.links.push_back({{std::move(producer)}, {node.name}});
+  description.nodes.push_back(std::move(node));
+}
+
 void insert_after(Description& description, const std::string& producer, NodeDescription node) {
   Link into{{producer, {}}, {node.name, {}}, node.place};
   for (Link& link : description.links) {

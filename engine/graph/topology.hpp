@@ -14,6 +14,9 @@ void sort_nodes(Description& description);
 /// The node and all that feeds it. The description is sorted.
 Description upstream_of(const Description& description, std::string_view name);
 
+/// Adds `node` as one more consumer of the first output of `producer`.
+void append_behind(Description& description, std::string producer, NodeDescription node);
+
 /// Splices `node` in behind the first output of `producer`, before all of its consumers.
 void insert_after(Description& description, const std::string& producer, NodeDescription node);
 

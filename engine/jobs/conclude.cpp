@@ -32,7 +32,7 @@ class Conclusion {
     report_ = {.title = job_.path.filename(),
                .interrupted = was_interrupted(),
                .axes = job_.axes,
-               .repeats = schedule_.plan.trials.size() / job_.cases.size(),
+               .repeats = job_.repeats(),
                .columns = job_.show,
                .goal = job_.goal};
     throw_if_all_failed();

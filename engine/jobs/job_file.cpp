@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numeric>
 
 #include "engine/core/text.hpp"
 #include "engine/description/errors.hpp"
@@ -51,8 +50,7 @@ std::vector<JobStep> read_steps(const Yaml& root) {
   }
   std::vector<JobStep> steps;
   for (const auto& [name, place, step] : written->map("steps")) {
-    if (!is_name(name))
-      reject(place, fmt::format("expected a name of letters, digits, _ and -, found '{}'", name));
+    require_name(name, place);
     step.allow_keys("a step", {"command", "output", "nodes", "links"});
     steps.push_back({name, read_command(step), step});
     if (steps.back().command == Command::run && step.find("output") != nullptr)
@@ -63,10 +61,8 @@ std::vector<JobStep> read_steps(const Yaml& root) {
 }
 
 void read_repeats(JobFile& job, const Yaml& root) {
-  if (const std::optional<Setting> seeds = job.variables.find(root, "seeds")) {
-    job.seeds.resize(size_t(whole_number(*seeds, 1, kMostRepeats)));
-    std::iota(job.seeds.begin(), job.seeds.end(), 1);
-  }
+  if (const std::optional<Setting> seeds = job.variables.find(root, "seeds"))
+    job.seeds = whole_number(*seeds, 1, kMostRepeats);
   const std::optional<Setting> folds = job.variables.find(root, "folds");
   if (!folds) return;
   job.folds = whole_number(*folds, 2, kMostRepeats);
@@ -122,10 +118,9 @@ JobFile read_job_file(const std::filesystem::path& file, std::span<const std::st
     }
   }
   read_repeats(job, root);
-  const size_t runs_a_case =
-      job.steps.size() * std::max<size_t>(job.seeds.size(), 1) * size_t(std::max(job.folds, 1));
+
   job.axes = matrix.axes();
-  job.cases = matrix.cases(job.variables, Job::kMaxRuns / runs_a_case);
+  job.cases = matrix.cases(job.variables, Job::kMaxRuns / (job.steps.size() * job.repeats()));
   if (job.cases.empty()) {
     reject({file.string()},
            fmt::format("more than the limit of {} runs (cases x seeds x folds x steps)",

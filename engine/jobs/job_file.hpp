@@ -1,6 +1,7 @@
 // A job's YAML, checked but not yet spread over its matrix.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <filesystem>
 #include <span>
@@ -35,10 +36,13 @@ struct JobFile {
   std::vector<JobStep> steps;
   std::vector<std::string> axes;
   std::vector<Case> cases;  ///< One, with no values, if there is no matrix.
-  std::vector<int> seeds;
+  int seeds = 0;            ///< Each is 0 if the file does not ask for it.
   int folds = 0;
   Goal goal;
   std::vector<std::string> show;
+
+  /// The runs of one case: seeds x folds.
+  size_t repeats() const { return std::max<size_t>(seeds, 1) * std::max<size_t>(folds, 1); }
 };
 
 JobFile read_job_file(const std::filesystem::path& file, std::span<const std::string> overrides);

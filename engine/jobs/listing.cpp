@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "engine/core/text.hpp"
-#include "engine/render/describe.hpp"
+#include "engine/render/graph_text.hpp"
 #include "engine/render/text_table.hpp"
 #include "radial/inspect.hpp"
 
@@ -55,7 +55,7 @@ std::string list_work(const Schedule& schedule, const Outcomes& outcomes) {
 std::string describe_job(const JobFile& job, const Plan& plan) {
   if (job.plain) return describe_pipeline(plan.steps[0][0].description);
   std::string text = matrix_text(job);
-  if (!job.seeds.empty()) text += fmt::format("seeds: {}\n", job.seeds.size());
+  if (job.seeds > 0) text += fmt::format("seeds: {}\n", job.seeds);
   if (job.folds > 0) text += fmt::format("folds: {}\n", job.folds);
   for (size_t step = 0; step < job.steps.size(); ++step) {
     const std::vector<Task>& tasks = plan.steps[step];

@@ -45,8 +45,7 @@ std::string as_file_name(std::string label) {
 }
 
 bool has_node_for(const Description& description, const Setting& setting) {
-  const std::string name = setting.key.substr(0, setting.key.find_first_of("./"));
-  return std::ranges::count(description.nodes, name, &NodeDescription::name) > 0;
+  return has_node(description, setting.key.substr(0, setting.key.find_first_of("./")));
 }
 
 void give_seed(Description& description, int seed) {
@@ -81,12 +80,12 @@ class Planner {
   }
 
   Plan plan() && {
-    const size_t seeds = std::max<size_t>(job_.seeds.size(), 1);
+    const int seeds = std::max(job_.seeds, 1);
     for (size_t index = 0; index < job_.cases.size(); ++index) {
-      for (size_t repeat = 0; repeat < seeds * size_t(std::max(job_.folds, 1)); ++repeat) {
+      for (int repeat = 0; repeat < int(job_.repeats()); ++repeat) {
         Variation variation{job_.cases[index]};
-        if (!job_.seeds.empty()) variation.seed = job_.seeds[repeat % seeds];
-        if (job_.folds > 0) variation.fold = int(repeat / seeds);
+        if (job_.seeds > 0) variation.seed = 1 + repeat % seeds;
+        if (job_.folds > 0) variation.fold = repeat / seeds;
         add_trial(index, variation);
       }
     }

@@ -14,6 +14,13 @@ namespace {
 constexpr std::string_view kDamaged =
     "the model file was cut or edited; restore it or train it again";
 
+// Nobody writes a model by hand, so whatever `read` rejects has this one cause.
+auto as_damage(auto read, std::string_view or_else) try {
+  return read();
+} catch (const UsageError& error) {
+  throw UsageError(fmt::format("{}; {}{}", error.what(), or_else, kDamaged));
+}
+
 std::vector<std::string> read_texts(const Yaml& list, std::string_view what) {
   std::vector<std::string> texts;
   for (const Yaml& text : list.list(what)) texts.push_back(text.text(what));
@@ -29,8 +36,7 @@ std::vector<double> read_numbers(const Yaml::Entry& entry) {
     const std::string_view word(start, std::find_if(start, text.end(), is_gap));
     const std::optional<double> number = parse_number(word);
     if (!number)
-      reject(entry.place,
-             fmt::format("{}: expected numbers, found '{:.20}'; {}", entry.key, word, kDamaged));
+      reject(entry.place, fmt::format("{}: expected numbers, found '{:.20}'", entry.key, word));
     numbers.push_back(*number);
     start += std::ssize(word);
   }
@@ -87,7 +93,7 @@ ModelFile read_model(const Yaml& root) {
   }
   const Yaml* stated = root.find("checksum");
   if (stated == nullptr || stated->is_null()) reject(file, kDamaged);
-  ModelFile model = read_model_content(root);
+  ModelFile model = as_damage([&] { return read_model_content(root); }, "");
   if (model.nodes.empty() || stated->text("checksum") != checksum(model)) reject(file, kDamaged);
   return model;
 }
@@ -99,14 +105,7 @@ ModelFile load_model(const std::filesystem::path& file, const Place& named_at) {
   } catch (const UsageError& error) {
     reject(named_at, error.what());
   }
-  const Yaml root = [&] {
-    try {
-      return Yaml::parse(text, file);
-    } catch (const UsageError& error) {
-      throw UsageError(fmt::format("{}; this is no model, or {}", error.what(), kDamaged));
-    }
-  }();
-  return read_model(root);
+  return read_model(as_damage([&] { return Yaml::parse(text, file); }, "this is no model, or "));
 }
 
 }  // namespace radial

@@ -7,6 +7,7 @@
 #include <fstream>
 #include <map>
 #include <mutex>
+#include <ranges>
 #include <set>
 #include <sstream>
 #include <utility>
@@ -134,9 +135,8 @@ class Registry {
   }
 
   std::string unknown(std::string_view name) const {
-    std::vector<std::string_view> names;
-    for (const auto& [known, paths] : providers_) names.emplace_back(known);
-    std::string message = fmt::format("unknown node type '{}'{}", name, suggest(name, names));
+    std::string message = fmt::format("unknown node type '{}'{}", name,
+                                      suggest(name, std::views::keys(providers_), std::identity()));
     for (const auto& [path, library] : libraries_) {
       if (!library.problem.empty()) message += "\n  " + library.problem;
     }

@@ -79,7 +79,7 @@ std::vector<size_t> JobReport::front(std::string_view cost) const {
 }
 
 bool JobReport::is_page(const std::filesystem::path& file) {
-  const std::string extension = lower_case(file.extension().string());
+  const std::string extension = extension_of(file);
   return extension == ".html" || extension == ".htm";
 }
 
@@ -89,7 +89,7 @@ void JobReport::check_output(const std::filesystem::path& file) {
 
 void JobReport::write(const std::filesystem::path& file) const {
   check_output(file);
-  const bool is_table = lower_case(file.extension().string()) == ".csv";
+  const bool is_table = extension_of(file) == ".csv";
   AtomicFile written(file == "-" ? "/dev/stdout" : file);
   written.write(is_page(file) ? html() : is_table ? csv() : json());
   written.commit();

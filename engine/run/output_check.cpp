@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "engine/core/replaceable.hpp"
+#include "engine/core/text.hpp"
 #include "engine/description/yaml.hpp"
 #include "engine/graph/blame.hpp"
 #include "engine/graph/settings.hpp"
@@ -114,7 +115,7 @@ class OutputClaims {
 
 // What a sink wrote cannot be told from the user's data, but models and descriptions can.
 void check_sink_output(const fs::path& file) {
-  if (!has_yaml_extension(file.native())) return;
+  if (!has_yaml_extension(file)) return;
   require_replaceable(file, "a sink's output", [](std::string_view head) {
     return std::ranges::none_of(std::array{"radial_model", "nodes", "steps"},
                                 [&](const char* key) { return Yaml::has_key(head, key); });

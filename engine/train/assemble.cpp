@@ -45,8 +45,7 @@ ModelFile assemble_model(const Vertex& last) {
   for (const Vertex* vertex : std::span(chain).subspan(1)) {
     NodeDescription node = freeze(*vertex->node, vertex->description);
     node.name.erase(0, node.name.rfind('/') + 1);
-    if (std::ranges::count(stored.nodes, node.name, &NodeDescription::name) > 0)
-      node.name = free_name(stored, node.type);
+    if (has_node(stored, node.name)) node.name = free_name(stored, node.type);
     stored.nodes.push_back(std::move(node));
   }
   model.nodes = std::move(stored.nodes);

@@ -137,10 +137,9 @@ RunReport spool_source(Resolved& description, const std::string& name, const Wis
                        const Options& options) {
   const auto tape = std::make_shared<Tape>();
   Resolved recording{upstream_of(description, name)};
-  recording.nodes.push_back({.name = name + "@spool", .type = "spool", .make = [tape, wish] {
+  append_behind(recording, name, {.name = name + "@spool", .type = "spool", .make = [tape, wish] {
                                return std::make_unique<Recorder>(tape, wish);
                              }});
-  recording.links.push_back({{name, {}}, {recording.nodes.back().name, {}}});
 
   Session session(recording, options);
   session.runner(BadItem::is_fatal).run();

@@ -123,7 +123,7 @@ TEST_CASE("wrong YAML is refused with file, line and column") {
       {"nodes:\n  a:\n    k: *.csv", "put quotes around"},
       {"a: 1\n---\nb: 2", "found a second"},
       {",\n", "not valid YAML"},
-      {"", "expected the key 'nodes'"},
+      {"", "found an empty file"},
       {"radial_model: 1", "this is a model"},
   };
   for (const auto& entry : cases) {
@@ -179,6 +179,16 @@ TEST_CASE("paths start at the YAML file, unless they start with a variable that 
   const Description overridden = Description::load(file, overrides);
   CHECK(outline(overridden) == "a:x[location=my.${data}/t.csv][rows=2.5] ");
   CHECK(overridden.nodes[0].settings[0].folder.empty());
+}
+
+TEST_CASE("a description that was pasted from a page is refused with the cause") {
+  const TempDir folder;
+  const auto refusal = [&](const std::string& text) {
+    return message_of<UsageError>([&] { Description::load(folder.write("pasted.yaml", text)); });
+  };
+  CHECK_HOLDS(refusal("```yaml\nnodes: {}\n```\n"), "leave out the ``` lines");
+  CHECK_HOLDS(refusal("nodes:\n  a:\n    type:\u00A0testsrc\n    packets: 1\n"), "no-break space");
+  CHECK_HOLDS(refusal("nodes:\n  a:\n    type:\u00A0testsrc\n"), "no-break space");
 }
 
 }  // namespace

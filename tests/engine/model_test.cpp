@@ -116,6 +116,13 @@ TEST_CASE_FIXTURE(
       "format version 2");
   REQUIRE(run("{ echo '# mine'; cat m.yaml; } | sed 's/$/\\r/' >windows.yaml").status == 0);
   CHECK_HOLDS(apply("windows.yaml").out, ",5,50\n");
+  for (const char* recode : {R"(sed '1s/^/\xef\xbb\xbf/' windows.yaml)", R"(tr '\n' '\r' <m.yaml)",
+                             "iconv -t UTF-16 windows.yaml"}) {
+    REQUIRE(run(std::string(recode) + " >SAVED.YAML").status == 0);
+    CHECK_HOLDS(apply("SAVED.YAML").out, ",5,50\n");
+    CHECK_HOLDS(run("radial inspect SAVED.YAML").out, "a model, format version 1");
+  }
+  CHECK_HOLDS(run("grep -v 'type:' m.yaml >e.yaml; radial inspect e.yaml").err, "cut or edited");
 }
 
 TEST_CASE_FIXTURE(TrainedModel, "a description that names itself as its model is refused") {

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "engine/description/naming.hpp"
 #include "engine/render/job_text.hpp"
 #include "engine/render/page/markup.hpp"
 
@@ -67,8 +68,8 @@ std::string arrow(const Link& link, const Spot& from, const Spot& to) {
   return fmt::format(
       R"(<g class="link"><title>{0}</title><path d="M{1} {2}H{3}C{4} {2} {4} {5} {6} {5}"/>)"
       R"(<path class="head" d="M{7} {5}l-7 -4v8z"/></g>)",
-      escaped(link.to.port.empty() ? link.to.node : link.to.node + '.' + link.to.port),
-      from.left() + kBoxWidth, start_y, bend, (bend + end) / 2 - 3, end_y, end - 6, end);
+      escaped(endpoint_text(link.to)), from.left() + kBoxWidth, start_y, bend, (bend + end) / 2 - 3,
+      end_y, end - 6, end);
 }
 
 std::string node_box(const NodeReport& node, const Spot& spot, double all_seconds) {

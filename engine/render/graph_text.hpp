@@ -8,6 +8,9 @@
 
 namespace radial {
 
+/// "key=value key=value"
+std::string settings_text(const NodeDescription& node);
+
 std::string graph_text(const Description& description);
 
 /// Its nodes and links for Graphviz, with `prefix` in front of each node's identifier.

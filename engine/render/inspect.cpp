@@ -1,10 +1,8 @@
 // Pipelines, models and data files, described without running them.
-#include "engine/render/describe.hpp"
+#include "radial/inspect.hpp"
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <iomanip>
 #include <sstream>
 
 #include "engine/core/replaceable.hpp"
@@ -13,9 +11,9 @@
 #include "engine/model/model_file.hpp"
 #include "engine/nodes/model_node.hpp"
 #include "engine/plugins/registry.hpp"
+#include "engine/render/graph_text.hpp"
 #include "engine/render/text_table.hpp"
 #include "engine/run/session.hpp"
-#include "radial/inspect.hpp"
 
 namespace radial {
 namespace {
@@ -27,19 +25,6 @@ Resolved checked(const Description& description) {
   return resolved;
 }
 
-std::vector<std::string> setting_texts(const NodeDescription& node, bool with_stored) {
-  std::vector<std::string> texts;
-  for (const Setting& setting : node.settings) {
-    if (with_stored || !setting.stored)
-      texts.push_back(fmt::format("{}={}", setting.key, setting.value));
-  }
-  return texts;
-}
-
-std::string endpoint_text(const Endpoint& end) {
-  return end.port.empty() ? end.node : end.node + '.' + end.port;
-}
-
 // Stands in for the source of a model that is only looked at.
 class AbsentSource : public Source {
   Output<Packet> out_{this, "out", "Nothing"};
@@ -47,7 +32,7 @@ class AbsentSource : public Source {
 };
 
 std::string source_type_for(const std::filesystem::path& file) {
-  const std::string extension = lower_case(file.extension().string());
+  const std::string extension = extension_of(file);
   std::string fallback;
   for (const KnownType& known : list_node_types().types) {
     std::istringstream claimed(known.type->opens);
@@ -62,44 +47,6 @@ std::string source_type_for(const std::filesystem::path& file) {
 }
 
 }  // namespace
-
-std::string graph_text(const Description& description) {
-  TextRows nodes;
-  for (const NodeDescription& node : description.nodes)
-    nodes.push_back({node.name, node.type, join(setting_texts(node, true), " ")});
-  TextRows links;
-  for (const NodeDescription& node : description.nodes) {
-    for (const Link& link : description.links) {
-      if (link.to.node == node.name)
-        links.push_back({endpoint_text(link.from), "!", endpoint_text(link.to)});
-    }
-  }
-  return fmt::format("nodes\n{}links\n{}", aligned(nodes), aligned(links));
-}
-
-std::string dot_statements(const Description& description, const std::string& prefix) {
-  std::ostringstream dot;
-  for (const NodeDescription& node : description.nodes) {
-    std::vector<std::string> lines = setting_texts(node, false);
-    lines.insert(lines.begin(), fmt::format("{} ({})", node.name, node.type));
-    dot << "  " << std::quoted(prefix + node.name) << " [label=" << std::quoted(join(lines, "\n"))
-        << "];\n";
-  }
-  for (const Link& link : description.links) {
-    dot << "  " << std::quoted(prefix + link.from.node) << " -> "
-        << std::quoted(prefix + link.to.node);
-    if (!link.to.port.empty()) dot << " [label=" << std::quoted(link.to.port) << "]";
-    dot << ";\n";
-  }
-  return dot.str();
-}
-
-std::string dot_graph(std::string_view statements) {
-  return fmt::format(
-      "digraph radial {{\n  rankdir=LR;\n  node [shape=box, style=rounded, "
-      "fontname=Helvetica];\n{}}}\n",
-      statements);
-}
 
 std::string describe_pipeline(const Description& description) {
   return graph_text(checked(description));
@@ -126,7 +73,7 @@ std::string describe_model(const std::filesystem::path& model) {
   for (const Vertex& vertex : std::span(graph.vertices()).subspan(2)) {
     const NodeDescription& node = vertex.description;
     text += fmt::format("\n{}: {} {}\n{}", node.name.substr(node.name.find('/') + 1), node.type,
-                        join(setting_texts(node, true), " "), report_text(vertex.report(false)));
+                        settings_text(node), report_text(vertex.report(false)));
   }
   return text;
 }
