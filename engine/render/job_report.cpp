@@ -15,15 +15,15 @@ namespace radial {
 
 namespace {
 
-// A table's header ends in STEP.NODE.FIGURE, or in a sweep's "failure" if no case has figures.
+// A sweep's table is known by its own columns. Any other has one row, of STEP.NODE.FIGURE columns.
 bool is_report_text(std::string_view head) {
   if (head.starts_with('{')) return head.find(R"("interrupted":)") != head.npos;
   if (head.starts_with('<')) return head.find("· Radial</title>") != head.npos;
-  const std::string_view header = trim(head.substr(0, head.find('\n')));
-  const std::string_view last = header.substr(header.rfind(',') + 1);
-  return trim(head).empty() || header.ends_with("pick,front,failure") ||
-         (std::ranges::count(last, '.') >= 2 && is_name(last.substr(0, last.find('.'))) &&
-          is_name(last.substr(last.rfind('.') + 1)));
+  const std::string_view header = head.substr(0, head.find('\n'));
+  if (header.find("pick,front,failure") != head.npos || trim(head).empty()) return true;
+  const std::string_view first = header.substr(0, header.find(','));
+  return std::ranges::count(head, '\n') == 2 && std::ranges::count(first, '.') >= 2 &&
+         is_name(first.substr(0, first.find('.')));
 }
 
 }  // namespace

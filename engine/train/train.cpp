@@ -131,10 +131,9 @@ class Training {
     keep(std::move(learned), true);
 
     NodeDescription& fitted = resolved_.nodes[node_index(resolved_, name)] = as_fitted(vertex);
-    if (inode_of(trace_of(*vertex.node)) !=
-        old_trace)  // it shows the learning: no later pass may replace it
-      std::erase_if(fitted.settings,
-                    [](const Setting& setting) { return setting.key == kTraceKey; });
+    // A trace that was written shows the learning, so no later pass may replace it.
+    const auto is_trace = [](const Setting& setting) { return setting.key == kTraceKey; };
+    if (inode_of(trace_of(*vertex.node)) != old_trace) std::erase_if(fitted.settings, is_trace);
     session.graph().prepare();
     session.graph().negotiate();
     return assemble_model(vertex);

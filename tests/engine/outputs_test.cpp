@@ -13,7 +13,7 @@ namespace {
 struct UsersFolder : TempDir {
   UsersFolder() {
     write("data.csv", "x,y,label\n1,1,a\n2,1,a\n8,9,b\n9,9,b\n");
-    write("other.csv", "acc.x,acc.y\n1.5,2.5\n");
+    write("other.csv", "imu.acc.x,imu.acc.y\n1.5,2.5\n3.5,4.5\n");
     write("other.json", R"({"nodes": []})");
     write("line.yaml", "vars: {radial_model: m}\nnodes: {a: {type: testsrc}}\nlinks: []\n");
     run(train + " -o m.yaml; cp m.yaml spare.yaml");
