@@ -11,7 +11,7 @@ radial_add_library(radial_table
           table/header.cpp table/input.cpp table/layout.cpp table/libsvm.cpp table/lines.cpp
           table/number_run_simd.cpp table/number_style.cpp table/numbers.cpp table/opener.cpp
           table/preamble.cpp table/row_clock.cpp table/row_parser.cpp table/sample.cpp
-          table/stamps.cpp table/text.cpp table/timing.cpp table/word_table.cpp
+          table/shape.cpp table/stamps.cpp table/text.cpp table/timing.cpp table/word_table.cpp
   LIBRARIES radial_simd fmt::fmt FastFloat::fast_float nlohmann_json::nlohmann_json)
 target_compile_options(radial_table PRIVATE $<$<CONFIG:Release>:-O2>)
 

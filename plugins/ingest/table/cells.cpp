@@ -8,15 +8,6 @@
 
 namespace radial::table {
 
-CellCursor::CellCursor(std::string_view line, Dialect dialect) : dialect_(dialect) {
-  // Between commas, a decimal comma needs quotes, which is not the quick way.
-  if (dialect.delimiter == dialect.decimal) dialect_.decimal = '.';
-  if (dialect.delimiter == ' ') line = trim(line);
-  at_ = line.data();
-  end_ = line.data() + line.size();
-  if (dialect.stamped) split_off_stamp();
-}
-
 std::string_view CellCursor::text() {
   if (!stamp_.empty()) return std::exchange(stamp_, {});
   while (at_ != end_ && (*at_ == ' ' || (*at_ == '\t' && dialect_.delimiter != '\t'))) ++at_;

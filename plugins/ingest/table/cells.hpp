@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "plugins/ingest/table/number_run.hpp"
+#include "plugins/ingest/table/text.hpp"
 
 namespace radial::table {
 
@@ -18,7 +19,14 @@ struct Dialect {
 
 class CellCursor {
  public:
-  CellCursor(std::string_view line, Dialect dialect);
+  CellCursor(std::string_view line, Dialect dialect) : dialect_(dialect) {
+    // Between commas, a decimal comma needs quotes, which is not the quick way.
+    if (dialect.delimiter == dialect.decimal) dialect_.decimal = '.';
+    if (dialect.delimiter == ' ') line = trim(line);
+    at_ = line.data();
+    end_ = line.data() + line.size();
+    if (dialect.stamped) split_off_stamp();
+  }
 
   bool done() const { return done_; }
 

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "plugins/ingest/table/document.hpp"
+#include "plugins/ingest/table/numbers.hpp"
 #include "plugins/ingest/table/text.hpp"
 
 namespace radial::table {
@@ -19,12 +20,14 @@ class EdgeImpulseReader final : public Reader {
     Json& outline = document.outline;
     Json& payload = outline.contains("payload") ? outline["payload"] : outline;
     const Json& interval = member(payload, "interval_ms");
-    if (!interval.is_number() || !(interval.get<double>() > 0)) {
+    const double milliseconds =
+        parse_number(interval.is_string() ? interval.get<std::string>() : "")
+            .value_or(interval.is_number() ? interval.get<double>() : 0);
+    if (!(milliseconds > 0 && std::isnormal(1000 / milliseconds)))
       input_->fail(0, "interval_ms should be a positive number");
-    }
     schema_ = {
         .format = options.format == TableFormat::cbor ? "Edge Impulse CBOR" : "Edge Impulse JSON",
-        .rate = options.rate > 0 ? options.rate : 1000 / interval.get<double>(),
+        .rate = options.rate > 0 ? options.rate : 1000 / milliseconds,
         .timed = true,
         .named_by_label = true};
     choose_channels(sensor_names(member(payload, "sensors")), options);

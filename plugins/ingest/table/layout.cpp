@@ -9,51 +9,12 @@
 #include "plugins/ingest/table/header.hpp"
 #include "plugins/ingest/table/number_style.hpp"
 #include "plugins/ingest/table/preamble.hpp"
+#include "plugins/ingest/table/shape.hpp"
 #include "plugins/ingest/table/text.hpp"
 #include "plugins/ingest/table/word_table.hpp"
 
 namespace radial::table {
 namespace {
-
-// The cell count that most values lie under, and which of those columns hold values.
-struct Shape {
-  size_t width = 0;
-  std::vector<bool> holds_values;
-
-  bool fits(const SampleLine& line) const {
-    size_t expected = 0;
-    size_t found = 0;
-    for (size_t i = 0; i < width; ++i) {
-      if (!holds_values[i]) continue;
-      if (i >= line.cells.size()) return false;
-      ++expected;
-      found += line.cells[i].kind != CellKind::text ? 1 : 0;
-    }
-    const bool comment = is_comment(line.text) && (line.cells.size() != width || holds_values[0]);
-    return 2 * found > expected && line.values() > 0 && line.used_width() <= width && !comment;
-  }
-};
-
-Shape find_shape(const Sample& sample) {
-  std::map<size_t, size_t> lines_of_width;
-  Shape shape;
-  for (const SampleLine& line : sample) {
-    if (line.values() == 0) continue;
-    // Of equally common widths the later wins: what lies above a table is preamble.
-    const size_t weight = 2 * line.values() > line.used_width() ? 4 : 1;
-    const size_t count = lines_of_width[line.cells.size()] += weight;
-    if (count >= lines_of_width[shape.width]) shape.width = line.cells.size();
-  }
-  std::vector<int> votes(shape.width);
-  for (const SampleLine& line : sample) {
-    if (line.cells.size() != shape.width || line.values() == 0) continue;
-    for (size_t i = 0; i < shape.width; ++i) {
-      votes[i] += line.cells[i].is_value() ? 1 : line.cells[i].kind == CellKind::text ? -1 : 0;
-    }
-  }
-  for (const int vote : votes) shape.holds_values.push_back(vote > 0);
-  return shape;
-}
 
 std::vector<std::string> texts_of(const SampleLine& line, size_t width) {
   std::vector<std::string> texts(width);
@@ -72,21 +33,11 @@ class LayoutFinder {
     layout_.rate = take_preamble(sample_, options_, input_);
     layout_.dialect = find_dialect(sample_, options_);
     for (SampleLine& line : sample_) line.cells = split(line.text);
-    if (2 * std::ranges::count(sample_, 0, &SampleLine::values) > std::ssize(sample_)) {
-      if (auto words = find_word_layout(sample_, options_)) return std::move(*words);
+    if (auto words = as_table_of_words()) {
+      layout_ = std::move(*words);
+    } else {
+      find_rows_of_numbers();
     }
-    shape_ = find_shape(sample_);
-    layout_.width = shape_.width;
-    if (shape_.width > kMaxColumns) input_.fail(0, fmt::format("over {} columns", kMaxColumns));
-
-    const size_t start = find_first_row();
-    layout_.first_line = sample_[start].number;
-    if (options_.header != false) find_header(start);
-    for (const SampleLine& line : sample_ | std::views::take(start) | std::views::reverse) {
-      if (line.number <= std::max(layout_.header_line, units_line_)) break;
-      if (is_damaged_row(line)) layout_.first_line = line.number;
-    }
-    keep_rows(start);
     const NumberStyle style = options_.decimal != 0
                                   ? NumberStyle{options_.decimal, true}
                                   : find_number_style(layout_.rows, layout_.dialect, input_);
@@ -100,8 +51,34 @@ class LayoutFinder {
     return split_cells(text, layout_.dialect, missing_);
   }
 
+  void find_rows_of_numbers() {
+    shape_ = Shape::of(sample_);
+    layout_.width = shape_.width;
+    if (shape_.width > kMaxColumns) input_.fail(0, fmt::format("over {} columns", kMaxColumns));
+
+    const size_t start = find_first_row();
+    layout_.first_line = sample_[start].number;
+    if (options_.header != false) find_header(start);
+    for (const SampleLine& line : sample_ | std::views::take(start) | std::views::reverse) {
+      if (line.number <= std::max(layout_.header_line, units_line_)) break;
+      if (is_damaged_row(line)) layout_.first_line = line.number;
+    }
+    keep_rows(start);
+  }
+
+  // Blanks cut numbers out of a category such as "18 to 25", though not out of the header above it.
+  std::optional<Layout> as_table_of_words() const {
+    const bool few_numbers =
+        2 * std::ranges::count(sample_, 0, &SampleLine::values) > std::ssize(sample_);
+    if (!few_numbers && (layout_.dialect.delimiter != ' ' || sample_[0].values() > 0)) return {};
+    auto words = find_word_layout(sample_, options_);
+    return few_numbers || (words && words->header_line == sample_[0].number) ? std::move(words)
+                                                                             : std::nullopt;
+  }
+
   // Such a line above the first sound row is no preamble: reading it will say what is wrong.
   bool is_damaged_row(const SampleLine& line) const {
+    if (shape_.resembles_rows(line, sample_)) return true;
     const size_t values = line.values();
     const bool full = line.cells.size() == shape_.width;
     if (layout_.header_line == 0) {
@@ -131,6 +108,7 @@ class LayoutFinder {
   std::optional<SampleLine> as_header(size_t index) const {
     SampleLine line = sample_[index];
     if (index == numeric_header_) return line;
+    if (shape_.resembles_rows(line, sample_)) return {};
     const bool comment = is_comment(line.text) && line.cells[0].text != "#";
     if (comment || line.text.starts_with("# ")) {
       line.cells = split(trim(line.text).substr(line.text.starts_with("//") ? 2 : 1));

@@ -84,6 +84,23 @@ TEST_CASE("a model without categories reads none") {
   CHECK(table.warnings.empty());
 }
 
+TEST_CASE("a first row without its number is no header") {
+  const std::string rows = "red,1,a\nblue,2,a\nred,3,b\nblue,4,b\n";
+  const Whole table = read_text("colour,x,label\nred,,a\nblue,?,b\n" + rows);
+  CHECK(table.schema.channels == Texts{"x", "colour=blue", "colour=red"});
+  CHECK(table.rows() == 6);
+  CHECK(read_text("red,?,a\n" + rows).rows() == 5);
+  check_refused("colour,x,label\nred,about 5,a\n" + rows, {"log:2", "about 5"});
+  CHECK(read_text("red,x,label\n" + rows).rows() == 4);
+}
+
+TEST_CASE("codes that are partly numbers are no channel") {
+  const std::string text = lines_of("x,y,ticket\n", 80, [](int i) {
+    return fmt::format("{},1,{}{}", i % 7, i % 4 ? "" : "PC ", 17'000 + 37 * i);
+  });
+  CHECK(read_text(text).schema.channels == Texts{"x", "y"});
+}
+
 TEST_CASE("a table may hold nothing but words") {
   const std::string rows = "sun;hot;no\nrain;hot;yes\nsun;cool;yes\nrain;cool;no\n";
   const Values expected{0, 1, 0, 1, 1, 0, 0, 1, 0, 1, 1, 0, 1, 0, 1, 0};
@@ -91,6 +108,8 @@ TEST_CASE("a table may hold nothing but words") {
   CHECK(named.schema.channels == Texts{"sky=rain", "sky=sun", "air=cool", "air=hot"});
   CHECK(named.values == expected);
   CHECK(read_text(rows, {.label = "-1"}).values == expected);
+  CHECK(read_text("age,class\n18 to 25,a\n26 to 35,a\n18 to 25,b\n26 to 35,b\n").schema.channels ==
+        Texts{"age=18 to 25", "age=26 to 35"});
   check_refused("Dear reader\nhere is no table\n", {"no rows of numbers"});
 }
 
