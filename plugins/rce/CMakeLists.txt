@@ -7,10 +7,12 @@ radial_add_library(rce_inference
   LIBRARIES hw_rce radial_simd rce_reference)
 
 radial_add_library(rce_training
-  SOURCES training/compact.cpp training/descent_simd.cpp training/examples.cpp training/matrix.cpp
-          training/matrix_simd.cpp training/paper.cpp training/prototypes.cpp training/recipe.cpp
-          training/relevance.cpp training/rounding.cpp training/software_learner.cpp
-          training/space.cpp training/teaching.cpp training/trial.cpp training/validation.cpp
+  SOURCES training/compact.cpp training/descent.cpp training/examples.cpp
+          training/gradients_simd.cpp training/matrix.cpp
+          training/matrix_simd.cpp training/paper.cpp training/prototypes.cpp training/ramps.cpp
+          training/recipe.cpp training/relevance.cpp training/rounding.cpp
+          training/software_learner.cpp training/space.cpp training/teaching.cpp training/trial.cpp
+          training/validation.cpp
   LIBRARIES Eigen3::Eigen rce_inference TBB::tbb)
 
 radial_add_plugin(rce

@@ -14,8 +14,9 @@ namespace {
 
 Space space_for(const Recipe& recipe, const Examples& examples, uint64_t seed) {
   Random random(seed);
-  const std::vector<float> weights =
-      recipe.selective ? relevance(examples, random) : std::vector<float>(examples.features, 1);
+  const std::vector<float> weights = recipe.selective
+                                         ? relevance(examples, Space::kMaxUnreduced, random)
+                                         : std::vector<float>(examples.features, 1);
   return {examples, weights, random};
 }
 
@@ -53,36 +54,64 @@ class Trials {
   uint64_t seed_;
 };
 
+enum class Suits : uint8_t { any, whitening };
+
 struct Change {
   double lead;  ///< the standard errors by which it must win
+  Suits suits;
   void (*apply)(Recipe&);
 };
+
+void use_ramps(Recipe& recipe) {
+  recipe.ramps = recipe.selective = true;
+  recipe.bytes = SIZE_MAX;
+  recipe.adaptation = 0.04F;
+}
+
+/// One neuron a class, on ramps that hardly tilt: a sum of each feature's own effect, which suits
+/// few or noisy rows.
+void make_additive(Recipe& recipe) {
+  recipe = {.metric = recipe.metric,
+            .bytes = SIZE_MAX,
+            .selective = true,
+            .ramps = true,
+            .sharpness = 3,
+            .jitter = 0.4F,
+            .adaptation = 0.003F};
+}
 
 /// Tried in turn, each on the best recipe so far. The first recipe draws tight bounds around the
 /// known rows, so the changes that loosen them, and hide what is new, must win by more.
 constexpr std::array kChanges = {
-    Change{1, [](Recipe& r) { r.bytes = SIZE_MAX, r.local = false, r.shrinkage = 0.3; }},
-    Change{2, [](Recipe& r) { r.selective = !r.selective; }},
-    Change{1, [](Recipe& r) { r.neurons = 0; }},
-    Change{1, [](Recipe& r) { r.neurons /= 3; }},
-    Change{1.5, [](Recipe& r) { r.bytes = SIZE_MAX; }},
-    Change{1.5, [](Recipe& r) { r.shrinkage = r.shrinkage < 0.3 ? 0.3 : 0.8; }},
-    Change{1.5, [](Recipe& r) { r.local = !r.local; }},
-    Change{1.5, [](Recipe& r) { r.adaptation = 0.1F; }},
-    Change{1, [](Recipe& r) { r.jitter = 0, r.sharpness *= 2.5F; }},
-    Change{1, [](Recipe& r) { r.sharpness /= 2.5F; }},
-    Change{1.5, [](Recipe& r) { r.bytes = std::min<size_t>(r.bytes, 8); }},
+    Change{1, Suits::whitening,
+           [](Recipe& r) { r.bytes = SIZE_MAX, r.local = false, r.shrinkage = 0.3; }},
+    Change{2, Suits::whitening, [](Recipe& r) { r.selective = !r.selective; }},
+    Change{0.25, Suits::whitening, use_ramps},
+    Change{0.25, Suits::any, make_additive},
+    Change{0.75, Suits::any, [](Recipe& r) { r.neurons /= 4; }},
+    Change{0.75, Suits::any, [](Recipe& r) { r.neurons = 0; }},
+    Change{1, Suits::any, [](Recipe& r) { r.jitter = 1.4F, r.pull = 0.04F; }},
+    Change{1, Suits::any, [](Recipe& r) { r.jitter = 0, r.sharpness *= 2.5F; }},
+    Change{1.5, Suits::any, [](Recipe& r) { r.adaptation = r.adaptation < 0.1F ? 0.1F : 0.01F; }},
+    Change{1, Suits::any, [](Recipe& r) { r.sharpness /= 2.5F; }},
+    Change{1.5, Suits::whitening, [](Recipe& r) { r.bytes = SIZE_MAX; }},
+    Change{1.5, Suits::whitening, [](Recipe& r) { r.shrinkage = r.shrinkage < 0.3 ? 0.3 : 0.8; }},
+    Change{1.5, Suits::whitening, [](Recipe& r) { r.local = !r.local; }},
 };
 
-Recipe choose_recipe(Recipe recipe, size_t most_bytes, Trials trials, const OnProgress& progress) {
+Recipe choose_recipe(Recipe recipe, size_t most_bytes, size_t features, Trials trials,
+                     const OnProgress& progress) {
   constexpr size_t kAttempts = 2 * kChanges.size();
   std::vector<Recipe> tried = {recipe};
   Trial best = trials.run(recipe, Effort::quick, stage(progress, 0, 0));
   for (size_t attempt = 0; attempt < kAttempts; ++attempt) {
     const Change& change = kChanges[attempt % kChanges.size()];
+    if (recipe.ramps && change.suits == Suits::whitening) continue;
     Recipe candidate = recipe;
     change.apply(candidate);
-    candidate.bytes = std::min(candidate.bytes, most_bytes);
+    // Whitening has no more directions than there are features.
+    candidate.bytes =
+        std::min({candidate.bytes, most_bytes, candidate.ramps ? SIZE_MAX : features});
     if (std::ranges::find(tried, candidate) != tried.end()) continue;
     tried.push_back(candidate);
     const double done = static_cast<double>(attempt) / kAttempts;
@@ -114,7 +143,7 @@ Compact fit_compact(const Examples& examples, const CompactOptions& options,
   }
   if (count_classes(examples.labels) > 1) {
     recipe.bytes = std::min(most_bytes, kFirstBytes);
-    recipe = choose_recipe(recipe, most_bytes,
+    recipe = choose_recipe(recipe, options.bytes, examples.features,
                            {make_folds(examples, 4, kRowsToChoose, random), options.seed},
                            stage(progress, 0, 0.7));
   }

@@ -2,12 +2,9 @@
 // a logistic loss of the lead that a row's own class has over the nearest other.
 #pragma once
 
-#include <span>
-#include <vector>
+#include <optional>
 
-#include "plugins/rce/training/examples.hpp"
-#include "plugins/rce/training/matrix.hpp"
-#include "plugins/rce/training/prototypes.hpp"
+#include "plugins/rce/training/gradients.hpp"
 
 namespace radial::rce {
 
@@ -18,17 +15,11 @@ struct Descent {
   float sharpness = 1;  ///< of the loss: low values heed the classes' bulk, high ones their borders
   float jitter = 0;     ///< noise on the rows, in spreads, against overfitting
   float adaptation = 0;  ///< the projection's learning rate, relative to its weights
+  float pull = 0.01F;    ///< of each row on its own neurons, which keeps distance a sign of novelty
+  std::optional<float> limit;  ///< projected points and centres are clamped to +- this
 };
 
-struct Targets {
-  std::span<const Label> labels;
-  std::vector<float> weights;
-};
-
-void descend(Prototypes& prototypes, const Matrix& points, const Targets& targets,
-             const Descent& descent, Random& random, const OnProgress& progress);
-
-/// The same for the points `inputs` x `projection`.
+/// The points are `inputs` x `projection`, or with an empty projection the inputs themselves.
 void descend(Prototypes& prototypes, Matrix& projection, const Matrix& inputs,
              const Targets& targets, const Descent& descent, Random& random,
              const OnProgress& progress);

@@ -21,7 +21,7 @@ Examples Examples::subset(const Rows& rows) const {
 Rows shuffled_rows(size_t count, Random& random) {
   Rows rows(count);
   std::iota(rows.begin(), rows.end(), 0);
-  std::ranges::shuffle(rows, random);
+  shuffle_portably(rows, random);
   return rows;
 }
 

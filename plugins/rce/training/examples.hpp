@@ -3,15 +3,14 @@
 
 #include <cstdint>
 #include <functional>
-#include <random>
 #include <span>
 #include <vector>
 
+#include "plugins/common/random.hpp"
 #include "plugins/rce/model.hpp"
 
 namespace radial::rce {
 
-using Random = std::mt19937_64;
 using Rows = std::vector<uint32_t>;
 
 /// Takes the share of the work that is done, on any thread. It may throw to stop the work.

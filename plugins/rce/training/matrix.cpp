@@ -37,6 +37,10 @@ Matrix& Matrix::operator*=(float factor) {
   return *this;
 }
 
+void Matrix::clamp(float limit) {
+  for (float& value : values_) value = std::min(std::max(value, -limit), limit);
+}
+
 void Matrix::append(const Matrix& more) {
   rows_ += more.rows_;
   columns_ = more.columns_;

@@ -31,6 +31,8 @@ class Matrix {
   std::span<const float> all() const { return values_; }
 
   Matrix& operator*=(float factor);
+  /// Holds every value within +-`limit`.
+  void clamp(float limit);
   void append(const Matrix& more);
   Matrix pick(const Rows& rows) const;
   Matrix transposed() const;

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "plugins/rce/training/apportion.hpp"
+
 namespace radial::rce {
 namespace {
 
@@ -30,10 +32,10 @@ Rows k_means(const Matrix& points, size_t count, Random& random) {
   constexpr int kRounds = 6;
   const Matrix columns = points.transposed();
   Nearest nearest(points.rows());
-  std::vector<float> odds(points.rows(), 1);
+  std::vector<double> odds(points.rows(), 1);
   size_t found = 0;
   for (; found < count && std::ranges::max(odds) > 0; ++found) {
-    const uint32_t seed = std::discrete_distribution<uint32_t>(odds.begin(), odds.end())(random);
+    const auto seed = static_cast<uint32_t>(Lottery(odds).draw(random));
     nearest.offer(found, distances(points.pick({seed}), columns, Metric::l2)[0]);
     std::ranges::transform(nearest.distance, odds.begin(), [](float d) { return std::sqrt(d); });
   }
@@ -49,24 +51,6 @@ Rows k_means(const Matrix& points, size_t count, Random& random) {
   alive.erase(std::unique(alive.begin(), alive.end()), alive.end());
   for (uint32_t& c : nearest.centre) c = std::ranges::lower_bound(alive, c) - alive.begin();
   return nearest.centre;
-}
-
-std::vector<size_t> share_out(const std::vector<Rows>& classes, size_t count, size_t fewest_rows) {
-  std::vector<size_t> shares;
-  size_t given = 0;
-  for (const Rows& rows : classes) given += shares.emplace_back(rows.empty() ? 0 : 1);
-  for (; given < count; ++given) {
-    size_t neediest = 0;
-    double most = 0;
-    for (size_t c = 0; c < classes.size(); ++c) {
-      if (classes[c].size() < (shares[c] + 1) * fewest_rows) continue;
-      const double need = std::sqrt(double(classes[c].size())) / (double(shares[c]) + 0.5);
-      if (need > most) std::tie(neediest, most) = std::pair(c, need);
-    }
-    if (most == 0) break;
-    ++shares[neediest];
-  }
-  return shares;
 }
 
 }  // namespace
@@ -87,7 +71,12 @@ Matrix cluster_means(const Matrix& points, const Rows& cluster_of, size_t cluste
 Clusters cluster_by_class(const Matrix& points, std::span<const Label> labels, size_t count,
                           size_t fewest_rows, Random& random) {
   const std::vector<Rows> classes = rows_by_class(labels);
-  const std::vector<size_t> shares = share_out(classes, count, fewest_rows);
+  std::vector<Claim> claims;
+  for (const Rows& rows : classes) {
+    claims.push_back(
+        {std::sqrt(double(rows.size())), rows.empty() ? 0U : 1U, rows.size() / fewest_rows});
+  }
+  const std::vector<size_t> shares = apportion(count, claims);
   Clusters clusters{.cluster_of = Rows(points.rows())};
   std::vector<Label>& cluster_labels = clusters.prototypes.labels;
   for (size_t c = 0; c < classes.size(); ++c) {

@@ -6,19 +6,20 @@
 #include "plugins/common/spread.hpp"
 #include "plugins/rce/classifier.hpp"
 #include "plugins/rce/training/descent.hpp"
+#include "plugins/rce/training/ramps.hpp"
 #include "plugins/rce/training/rounding.hpp"
 
 namespace radial::rce {
 namespace {
 
-/// Halfway between counting rows alike, which is best for accuracy, and classes alike, which is
-/// best for a rare class.
+/// Counting rows alike is best for accuracy, but would give up a rare class. So one with under a
+/// quarter of an even share is raised halfway to that quarter.
 Targets balanced_targets(const Examples& examples) {
   const std::vector<Rows> classes = rows_by_class(examples.labels);
   Targets targets{examples.labels};
-  const auto even_share = static_cast<float>(examples.size()) / float(classes.size());
+  const float rare = static_cast<float>(examples.size()) / float(4 * classes.size());
   for (const Label label : examples.labels) {
-    targets.weights.push_back(std::sqrt(even_share / float(classes[label].size())));
+    targets.weights.push_back(std::sqrt(std::max(rare / float(classes[label].size()), 1.0F)));
   }
   return targets;
 }
@@ -51,45 +52,84 @@ Draft measure(const Model& model, const Examples& examples) {
   return draft;
 }
 
-/// The mean distance of points to their clusters' centres, as a radius. It is never 0.
-float mean_radius(const Matrix& points, const Matrix& centres, const Rows& cluster_of,
-                  Metric metric) {
+/// The factor that makes the mean distance of points to their clusters' centres 1, as a radius.
+float to_unit_radius(const Matrix& points, const Clusters& clusters, Metric metric) {
   double sum = 0;
   for (size_t p = 0; p < points.rows(); ++p) {
-    sum += distance(points[p], centres[cluster_of[p]], metric);
+    sum += distance(points[p], clusters.prototypes.centres[clusters.cluster_of[p]], metric);
   }
   const double radius = length(metric, sum / static_cast<double>(points.rows()));
-  return radius > 1e-3 ? static_cast<float>(radius) : 1;
+  return radius > 1e-3 ? static_cast<float>(1 / radius) : 1;
 }
 
-Draft cook_clusters(const Recipe& recipe, const Examples& examples, const Space& space,
-                    size_t steps, size_t fewest_rows, Random random, const OnProgress& progress) {
-  Clusters clusters{.cluster_of = Rows(examples.labels.begin(), examples.labels.end())};
-  Space::Whitening whitening;
-  Matrix points;
-  for (int round = 0; round < (recipe.local ? 2 : 1); ++round) {
-    whitening = space.whiten(clusters.cluster_of, recipe.shrinkage, recipe.bytes);
-    points = space.points() * (whitening.root * whitening.directions);
-    clusters = cluster_by_class(points, examples.labels, recipe.neurons, fewest_rows, random);
-  }
-  Prototypes& prototypes = clusters.prototypes;
-  const float to_unit =
-      1 / mean_radius(points, prototypes.centres, clusters.cluster_of, recipe.metric);
-  points *= to_unit;
-  prototypes.centres *= to_unit;
-  whitening.directions *= to_unit;
+/// Builds one recipe from one set of rows.
+struct Builder {
+  const Recipe& recipe;
+  const Examples& examples;
+  const Space& space;
+  size_t steps;
+  const OnProgress& progress;
 
-  if (count_classes(prototypes.labels) > 1) {
-    const Descent descent{recipe.metric, steps, recipe.sharpness, recipe.jitter, recipe.adaptation};
-    const Matrix whitened = space.points() * whitening.root;
-    descend(prototypes, whitening.directions, whitened, balanced_targets(examples), descent, random,
-            progress);
-    points = whitened * whitening.directions;
+  Draft draft(size_t fewest_rows, Random random) const {
+    return measure(recipe.ramps ? on_ramps(fewest_rows, random) : whitened(fewest_rows, random),
+                   examples);
   }
-  const Projection projection{
-      space.means(), space.from_codes(whitening.root * whitening.directions), examples.code_bits};
-  return measure(round_model(projection, points, prototypes, recipe.metric), examples);
-}
+
+  Model whitened(size_t fewest_rows, Random& random) const {
+    Clusters clusters{.cluster_of = Rows(examples.labels.begin(), examples.labels.end())};
+    Space::Whitening whitening;
+    Matrix points;
+    for (int round = 0; round < (recipe.local ? 2 : 1); ++round) {
+      whitening = space.whiten(clusters.cluster_of, recipe.shrinkage, recipe.bytes);
+      points = space.points() * (whitening.root * whitening.directions);
+      clusters = cluster_by_class(points, examples.labels, recipe.neurons, fewest_rows, random);
+    }
+    const float to_unit = to_unit_radius(points, clusters, recipe.metric);
+    clusters.prototypes.centres *= to_unit;
+    whitening.directions *= to_unit;
+    const Matrix inputs = space.points() * whitening.root;
+    tune(clusters.prototypes, whitening.directions, inputs, std::nullopt, random);
+    return rounded(whitening.root * whitening.directions, fit_bytes(inputs * whitening.directions),
+                   clusters.prototypes);
+  }
+
+  Model on_ramps(size_t fewest_rows, Random& random) const {
+    const Matrix inputs = with_ones(space.points());
+    Matrix ramps = first_ramps(space, recipe.bytes);
+    Matrix points = inputs * ramps;
+    points.clamp(1);
+    Clusters clusters =
+        cluster_by_class(points, examples.labels, recipe.neurons, fewest_rows, random);
+    Matrix& centres = clusters.prototypes.centres;
+    const float limit = to_unit_radius(points, clusters, recipe.metric);
+    centres *= limit;
+    ramps *= limit;
+    tune(clusters.prototypes, ramps, inputs, limit, random);
+
+    // The limits become bytes 0 and 255. The biases move from the outputs to the offsets.
+    constexpr float kMiddleByte = 127.5F;
+    const std::span<const float> biases = ramps[ramps.rows() - 1];
+    ByteScale scale{kMiddleByte / limit};
+    for (size_t i = 0; i < biases.size(); ++i) {
+      scale.offsets.push_back(kMiddleByte + scale.gain * biases[i]);
+      for (size_t n = 0; n < centres.rows(); ++n) centres[n][i] -= biases[i];
+    }
+    return rounded(ramps, scale, clusters.prototypes);
+  }
+
+  void tune(Prototypes& prototypes, Matrix& projection, const Matrix& inputs,
+            std::optional<float> limit, Random& random) const {
+    if (count_classes(prototypes.labels) < 2) return;
+    const Descent descent{recipe.metric, steps, recipe.sharpness, recipe.jitter, recipe.adaptation,
+                          recipe.pull,   limit};
+    descend(prototypes, projection, inputs, balanced_targets(examples), descent, random, progress);
+  }
+
+  Model rounded(const Matrix& map, const ByteScale& scale, const Prototypes& prototypes) const {
+    return round_model({space.means(), space.from_codes(map), examples.code_bits}, scale,
+                       prototypes, recipe.metric);
+  }
+};
 
 bool recalls(const Model& model, const Examples& examples) {
   return std::ranges::equal(Classifier(model).classify(examples.codes).best, examples.labels, {},
@@ -101,12 +141,12 @@ bool recalls(const Model& model, const Examples& examples) {
 Draft cook(const Recipe& recipe, const Examples& examples, const Space& space, size_t steps,
            Random random, const OnProgress& progress) {
   constexpr size_t kFewestRowsInCluster = 5;
-  Draft draft =
-      cook_clusters(recipe, examples, space, steps, kFewestRowsInCluster, random, progress);
+  const Builder builder{recipe, examples, space, steps, progress};
+  Draft draft = builder.draft(kFewestRowsInCluster, random);
   // A handful of rows gives each class one centre, which cannot hold a truth table such as XOR.
   const bool handful = examples.size() <= std::min(recipe.neurons, 4 * kFewestRowsInCluster);
   if (!handful || recalls(draft.model, examples)) return draft;
-  return cook_clusters(recipe, examples, space, steps, 1, random, progress);
+  return builder.draft(1, random);
 }
 
 }  // namespace radial::rce

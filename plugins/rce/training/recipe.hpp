@@ -14,12 +14,14 @@ struct Recipe {
   size_t neurons = 0;
   size_t bytes = 0;
   bool selective = false;   ///< weigh the features by their relevance
+  bool ramps = false;       ///< see ramps.hpp; needs `selective`, and uses no whitening
   bool local = true;        ///< whiten within each neuron's rows, not each class's
   double shrinkage = 0.03;  ///< see Space::whiten()
   // See Descent.
   float sharpness = 1.6F;
   float jitter = 0.7F;
   float adaptation = 0.01F;
+  float pull = 0.01F;
 
   bool operator==(const Recipe&) const = default;
 };

@@ -6,10 +6,41 @@
 namespace radial::rce {
 namespace {
 
-struct ByteScale {
-  float gain;
-  std::vector<float> offsets;
-};
+/// The largest shift at which the weights fit 8 bits and any sum, bias included, 31.
+int choose_shift(std::span<const float> weights, float offset, int code_bits) {
+  double largest = 0;
+  double reach = std::abs(offset) + 1;
+  for (const float weight : weights) {
+    largest = std::max<double>(largest, std::abs(weight));
+    // Once for the code and once for the mean in the bias; rounding at most doubles a weight.
+    reach += std::ldexp(std::abs(weight), code_bits + 1);
+  }
+  int shift = 22;
+  while (shift > 0 &&
+         (std::ldexp(largest, shift) > INT8_MAX || std::ldexp(reach, shift) > INT32_MAX)) {
+    --shift;
+  }
+  return shift;
+}
+
+void add_output(Encoder& encoder, std::span<const float> weights, std::span<const float> means,
+                float offset) {
+  const int shift = choose_shift(weights, offset, encoder.code_bits);
+  double bias = std::ldexp(offset + 0.5, shift);
+  for (size_t f = 0; f < weights.size(); ++f) {
+    const double weight = std::clamp<double>(std::round(std::ldexp(weights[f], shift)), -127, 127);
+    encoder.weights.push_back(static_cast<int8_t>(weight));
+    bias -= weight * means[f];
+  }
+  encoder.biases.push_back(static_cast<int32_t>(std::llround(bias)));
+  encoder.shifts.push_back(static_cast<uint8_t>(shift));
+}
+
+}  // namespace
+
+uint8_t round_to_byte(float value) {
+  return static_cast<uint8_t>(std::lround(std::clamp(value, 0.0F, 255.0F)));
+}
 
 ByteScale fit_bytes(const Matrix& points) {
   // Rows that drift, or that are new, need somewhere to go.
@@ -31,45 +62,8 @@ ByteScale fit_bytes(const Matrix& points) {
   return scale;
 }
 
-/// The largest shift at which the weights fit 8 bits and any sum, bias included, 31.
-int choose_shift(std::span<const float> weights, int code_bits) {
-  double largest = 0;
-  double reach = 256;
-  for (const float weight : weights) {
-    largest = std::max<double>(largest, std::abs(weight));
-    // Once for the code and once for the mean in the bias; rounding at most doubles a weight.
-    reach += std::ldexp(std::abs(weight), code_bits + 1);
-  }
-  int shift = 22;
-  while (shift > 0 &&
-         (std::ldexp(largest, shift) > INT8_MAX || std::ldexp(reach, shift) > INT32_MAX)) {
-    --shift;
-  }
-  return shift;
-}
-
-void add_output(Encoder& encoder, std::span<const float> weights, std::span<const float> means,
-                float offset) {
-  const int shift = choose_shift(weights, encoder.code_bits);
-  double bias = std::ldexp(offset + 0.5, shift);
-  for (size_t f = 0; f < weights.size(); ++f) {
-    const double weight = std::clamp<double>(std::round(std::ldexp(weights[f], shift)), -127, 127);
-    encoder.weights.push_back(static_cast<int8_t>(weight));
-    bias -= weight * means[f];
-  }
-  encoder.biases.push_back(static_cast<int32_t>(std::llround(bias)));
-  encoder.shifts.push_back(static_cast<uint8_t>(shift));
-}
-
-}  // namespace
-
-uint8_t round_to_byte(float value) {
-  return static_cast<uint8_t>(std::lround(std::clamp(value, 0.0F, 255.0F)));
-}
-
-Model round_model(const Projection& projection, const Matrix& points, const Prototypes& prototypes,
-                  Metric metric) {
-  const ByteScale scale = fit_bytes(points);
+Model round_model(const Projection& projection, const ByteScale& scale,
+                  const Prototypes& prototypes, Metric metric) {
   Matrix outputs = projection.map.transposed();
   outputs *= scale.gain;
   const auto bytes = static_cast<uint32_t>(outputs.rows());

@@ -17,10 +17,18 @@ struct Projection {
   int code_bits;
 };
 
-/// One scale takes all outputs to bytes, so that distances keep their meaning; it fits `points`,
-/// the projected rows, with room to spare. No code can make a sum wrap. The radii are 0.
-Model round_model(const Projection& projection, const Matrix& points, const Prototypes& prototypes,
-                  Metric metric);
+/// byte = gain x output + its offset. One gain serves all, so that distances keep their meaning.
+struct ByteScale {
+  float gain;
+  std::vector<float> offsets;
+};
+
+/// Fits the projected rows, with room to spare.
+ByteScale fit_bytes(const Matrix& points);
+
+/// No code can make a sum wrap. The radii are 0.
+Model round_model(const Projection& projection, const ByteScale& scale,
+                  const Prototypes& prototypes, Metric metric);
 
 uint8_t round_to_byte(float value);
 

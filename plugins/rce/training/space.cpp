@@ -8,7 +8,6 @@
 namespace radial::rce {
 namespace {
 
-constexpr size_t kMaxUnreduced = 192;
 constexpr size_t kReduced = 128;
 
 int value_of(int16_t code) { return code == INT16_MIN ? 0 : code; }
@@ -59,21 +58,21 @@ float trace(const Matrix& square) {
 Space::Space(const Examples& examples, const std::vector<float>& weights, Random& random) {
   const auto count = static_cast<double>(examples.size());
   for (const Moments& m : moments_of(examples)) {
-    const size_t feature = means_.size();
+    const auto feature = static_cast<uint32_t>(means_.size());
     const double mean = static_cast<double>(m.sum) / count;
     const double variance = std::max(static_cast<double>(m.squares) / count - mean * mean, 0.0);
     // The range keeps a feature that is nearly always at rest from shouting when it moves.
     const double range = m.high > m.low ? m.high - m.low : 1 << examples.code_bits;
     const double floor = range / 8;
     means_.push_back(static_cast<float>(mean));
-    scales_.push_back(weights[feature] / static_cast<float>(std::sqrt(variance + floor * floor)));
-    if (weights[feature] > 0) features_.push_back(feature);
+    const float scale = weights[feature] / static_cast<float>(std::sqrt(variance + floor * floor));
+    if (scale > 0) axes_.push_back({feature, weights[feature], scale});
   }
-  points_ = Matrix(examples.size(), features_.size());
+  points_ = Matrix(examples.size(), axes_.size());
   for (size_t r = 0; r < examples.size(); ++r) {
     const std::span<const int16_t> row = examples.row(r);
-    std::ranges::transform(features_, points_[r].begin(), [&](uint32_t f) {
-      return (static_cast<float>(value_of(row[f])) - means_[f]) * scales_[f];
+    std::ranges::transform(axes_, points_[r].begin(), [&](const Axis& axis) {
+      return (static_cast<float>(value_of(row[axis.feature])) - means_[axis.feature]) * axis.scale;
     });
   }
   if (points_.columns() > kMaxUnreduced) {
@@ -86,10 +85,9 @@ Space::Space(const Examples& examples, const std::vector<float>& weights, Random
 Matrix Space::from_codes(const Matrix& map) const {
   const Matrix unreduced = basis_.rows() > 0 ? basis_ * map : map;
   Matrix result(means_.size(), map.columns());
-  for (size_t i = 0; i < features_.size(); ++i) {
-    const uint32_t f = features_[i];
-    std::ranges::transform(unreduced[i], result[f].begin(),
-                           [&](float w) { return w * scales_[f]; });
+  for (size_t i = 0; i < axes_.size(); ++i) {
+    std::ranges::transform(unreduced[i], result[axes_[i].feature].begin(),
+                           [&](float w) { return w * axes_[i].scale; });
   }
   return result;
 }

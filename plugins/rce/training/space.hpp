@@ -12,13 +12,23 @@ namespace radial::rce {
 /// directions, so that the work grows no faster than the number of features.
 class Space {
  public:
+  static constexpr size_t kMaxUnreduced = 192;
+
   /// `weights`, one a feature, stretch the scaled features.
   Space(const Examples& examples, const std::vector<float>& weights, Random& random);
 
   const Matrix& points() const { return points_; }
   const std::vector<float>& means() const { return means_; }
 
-  /// Turns a map from points into the same map from centred codes.
+  /// A feature with a weight. Unless the rows were reduced, each is a column of the points.
+  struct Axis {
+    uint32_t feature;
+    float weight;
+    float scale;  ///< the length of one code
+  };
+  const std::vector<Axis>& axes() const { return axes_; }
+
+  /// Turns a map from points into the same map from centred codes. Spare rows are ignored.
   Matrix from_codes(const Matrix& map) const;
 
   struct Whitening {
@@ -32,9 +42,8 @@ class Space {
 
  private:
   std::vector<float> means_;
-  std::vector<float> scales_;
-  Rows features_;  ///< those with a weight
-  Matrix basis_;   ///< empty unless the rows were reduced
+  std::vector<Axis> axes_;
+  Matrix basis_;  ///< empty unless the rows were reduced
   Matrix points_;
   Matrix scatter_;
 };

@@ -66,8 +66,9 @@ void tune_centres(Prototypes& prototypes, const Prototypes& old, Matrix points,
   weights.resize(labels.size(), old_weight);
   points *= 1 / unit;
   prototypes.centres *= 1 / unit;
-  descend(prototypes, points, {labels, weights}, {.metric = metric, .steps = 200, .sharpness = 1},
-          random, progress);
+  Matrix no_projection;
+  descend(prototypes, no_projection, points, {labels, weights},
+          {.metric = metric, .steps = 200, .sharpness = 1}, random, progress);
   prototypes.centres *= unit;
 }
 

@@ -39,7 +39,7 @@ std::vector<uint8_t> assign_rows(const Examples& examples, size_t folds, Random&
   for (Rows& rows : rows_by_class(examples.labels)) {
     const bool one_group = std::ranges::all_of(
         rows, [&](uint32_t r) { return examples.groups[r] == examples.groups[rows[0]]; });
-    if (!examples.serial) std::ranges::shuffle(rows, random);
+    if (!examples.serial) shuffle_portably(rows, random);
     for (size_t i = 0; i < rows.size(); ++i) {
       fold_of[rows[i]] =
           one_group ? i * folds / rows.size() : group_folds[examples.groups[rows[i]]];

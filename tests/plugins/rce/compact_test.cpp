@@ -3,6 +3,8 @@
 #include <doctest/doctest.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include <numeric>
+
 #include "plugins/rce/training/teaching.hpp"
 #include "tests/plugins/rce/made_up.hpp"
 #include "tests/support/simd.hpp"
@@ -42,6 +44,39 @@ TEST_CASE("budgets hold, and the share of unknown rows is the one asked for") {
 TEST_CASE("features that are only noise are left out") {
   const Clouds clouds{.features = 250, .classes = 3, .deviation = 120, .informative = 3};
   CHECK(shares(fitted(clouds.rows(300, 1)).model, clouds.rows(1000, 2)).right > 0.97);
+}
+
+/// Rows spread evenly over the codes, of the class that `rule` gives them.
+template <class Rule>
+Examples rows_by_rule(size_t count, size_t features, uint64_t seed, Rule rule) {
+  Random random(seed);
+  Examples examples{features, 12, 2};
+  for (size_t r = 0; r < count; ++r) {
+    const auto row = random_values<int16_t>(random, features, -1000, 1000);
+    examples.add(row, rule(row) ? 1 : 0, 0);
+  }
+  return examples;
+}
+
+TEST_CASE("a class that surrounds another in ten dimensions is learned") {
+  const auto outside = [](const std::vector<int16_t>& row) {
+    return std::inner_product(row.begin(), row.end(), row.begin(), 0) > 3'300'000;
+  };
+  const Examples examples = rows_by_rule(1500, 10, 1, outside);
+  const Model model = fitted(examples).model;
+  CHECK(shares(model, rows_by_rule(3000, 10, 2, outside)).right > 0.88);
+}
+
+TEST_CASE("thresholds are learned on ramps, which are the same bytes on every SIMD target") {
+  const auto rule = [](const std::vector<int16_t>& row) {
+    return (std::abs(row[0]) < 300 && row[1] > -500) || (row[2] > 600 && row[3] < 0);
+  };
+  const Examples examples = rows_by_rule(300, 6, 1, rule);
+  const CompactOptions options{.neurons = 16};
+  const Model model = fitted(examples, options).model;
+  CHECK(model.network.bytes > examples.features);
+  CHECK(shares(model, rows_by_rule(3000, 6, 2, rule)).right > 0.92);
+  test::for_each_simd_target([&] { CHECK(fitted(examples, options).model == model); });
 }
 
 TEST_CASE("a model of one class calls the others unknown") {
