@@ -16,7 +16,10 @@ namespace radial::ingest {
 class SymbolCache {
  public:
   /// Throws InputError if the text is not UTF-8.
-  Symbol operator()(std::string_view text) { return text == last_.text() ? last_ : look_up(text); }
+  Symbol operator()(std::string_view text) {
+    if (text.empty()) return {};
+    return text == last_.text() ? last_ : look_up(text);
+  }
 
  private:
   Symbol look_up(std::string_view text);

@@ -46,19 +46,24 @@ std::vector<size_t> find_candidates(Columns& columns, const Layout& layout,
   return candidates;
 }
 
+bool is_flag_or_number(const std::string& word) {
+  return parse_flag(word) || kind_of(word, MissingMarks({})) != CellKind::text;
+}
+
 Use judge(const Column& column, const WordCount& count, bool is_only_feature) {
+  constexpr size_t kTellingRows = 16;  // In fewer, words pair off with labels by chance.
   const auto words = std::views::keys(count.words);
-  if (column.use == Use::channel && std::ranges::all_of(words, [](auto& word) {
-        return kind_of(word, MissingMarks({})) != CellKind::text || parse_flag(word);
-      }))
-    return Use::channel;
+  const bool leaks =
+      !is_only_feature && count.rows >= kTellingRows && words.size() > 1 && count.mirrors_label();
+  if (column.use == Use::channel && std::ranges::all_of(words, is_flag_or_number))
+    return leaks ? Use::label_in_other_words : Use::channel;
   if (count.overflowed()) return Use::many_words;
   if (!std::ranges::all_of(words, is_utf8)) return Use::not_utf8;
   if (column.use == Use::categories) return words.empty() ? Use::blank : Use::categories;
   if (count.lacked_by_a_file) return Use::not_in_every_file;
   if (words.size() < 2) return Use::one_word;
   if (2 * words.size() > count.rows) return Use::many_words;
-  return count.mirrors_label() && !is_only_feature ? Use::label_in_other_words : Use::categories;
+  return leaks ? Use::label_in_other_words : Use::categories;
 }
 
 // Of names, remarks and constants nobody expects a channel.
@@ -77,7 +82,9 @@ void warn_of_lost_words(Columns& columns, const Layout& layout) {
 
 void settle_candidates(Columns& columns, const std::vector<size_t>& candidates,
                        const std::vector<WordCount>& counts, const Input& input) {
-  const bool is_only_feature = columns.numbers.empty() && candidates.size() == 1;
+  const bool is_only_feature =
+      candidates.size() == 1 &&
+      std::ranges::all_of(columns.numbers, [&](size_t i) { return i == candidates[0]; });
   for (size_t k = 0; k < candidates.size(); ++k) {
     Column& column = columns.all[candidates[k]];
     if (column.use == Use::categories && counts[k].overflowed()) {
@@ -104,12 +111,14 @@ void find_categories(Columns& columns, const Layout& layout, const Options& opti
       counts.push_back({.column = columns.all[i].name,
                         .most = requested ? kMostCategoriesOnRequest : kMostCategories});
     }
-    if (const auto rows = take_census(counts, columns, layout, options, lines)) {
+    const auto rows_if_cut = take_census(counts, columns, layout, options, lines);
+    settle_candidates(columns, candidates, counts, lines->input());
+    const auto is_flag = [&](size_t i) { return columns.all[i].use == Use::channel; };
+    if (rows_if_cut && !std::ranges::all_of(candidates, is_flag)) {
       columns.warnings.push_back(fmt::format(
           "categories are taken from the first {} rows, since the input can be read only once",
-          *rows));
+          *rows_if_cut));
     }
-    settle_candidates(columns, candidates, counts, lines->input());
   }
   warn_of_lost_words(columns, layout);
 }

@@ -36,7 +36,7 @@ class CellCursor {
     if (readable - end_ < kNumberRunReach || !stamp_.empty()) return 0;
     const NumberRun run =
         read_number_run({at_, end_}, dialect_.delimiter, dialect_.decimal, values);
-    if (run.count > 0) pass(run.stop);
+    if (run.count > 0) pass(run.rest - 1);
     return run.count;
   }
 

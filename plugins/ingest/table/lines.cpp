@@ -37,7 +37,8 @@ LineReader::LineReader(std::unique_ptr<Input> input, const Options& options)
 
 bool LineReader::next(Line& line) {
   do {
-    size_t length = line_length(0);
+    size_t length = unread().find('\n');
+    if (length == std::string_view::npos) length = line_length(unread().size());
     if (unread().empty()) return false;
     line.number = ++lines_read_;
     if (has_quotes_ && !garbled_) length = quoted_length(length);

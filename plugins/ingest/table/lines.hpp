@@ -56,7 +56,7 @@ class LineReader {
   void unify_line_ends(size_t from);
   size_t line_length(size_t known);
   size_t quoted_length(size_t length);
-  std::string_view unread() const { return std::string_view(text_).substr(position_); }
+  std::string_view unread() const { return {text_.data() + position_, readable()}; }
 
   std::unique_ptr<Input> input_;
   bool live_;

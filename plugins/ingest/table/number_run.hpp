@@ -12,7 +12,7 @@ inline constexpr ptrdiff_t kNumberRunReach = 64;
 
 struct NumberRun {
   size_t count;
-  const char* stop;  ///< The delimiter or line end after the last of them.
+  const char* rest;  ///< Just past the delimiter or line end that follows them.
 };
 
 /// Reads cells until `values` is full, or one is no bare, finite number. A delimiter of ' ' stands

@@ -4,6 +4,7 @@
 // general parser mispredicts. Any other spelling is left to fast_float.
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "plugins/ingest/table/number_run.hpp"
 #include "plugins/ingest/table/rounding.hpp"
@@ -145,18 +146,23 @@ NumberRun read_run(std::string_view text, char delimiter, char decimal, std::spa
   const char* const end = text.data() + text.size();
   const char* block = text.data();
   const char* cell = block;
-  NumberRun run{0, cell};
-  for (uint64_t ends = find_cell_ends(block, end, delimiter);; ends &= ends - 1) {
+  uint64_t ends = find_cell_ends(block, end, delimiter);
+  const auto next_end = [&]() HWY_ATTR {
     while (ends == 0) ends = find_cell_ends(block += kNumberRunReach, end, delimiter);
-    const char* const stop = block + std::countr_zero(ends);
-    while (*cell == ' ' && cell != stop) ++cell;
-    if (cell != stop || delimiter != ' ' || stop == end) {
-      if (!read_number(cell, stop, decimal, values[run.count])) return run;
-      run = {run.count + 1, stop};
-      if (run.count == values.size() || stop == end) return run;
+    return block + std::countr_zero(std::exchange(ends, ends & (ends - 1)));
+  };
+  size_t count = 0;
+  while (count < values.size() && cell <= end) {
+    const char* start = cell;
+    const char* stop = next_end();
+    for (; HWY_UNLIKELY(*start == ' ') && start != end; ++start) {
+      if (start == stop) stop = next_end();  // Blanks are the delimiter.
     }
+    if (!read_number(start, stop, decimal, values[count])) break;
+    ++count;
     cell = stop + 1;
   }
+  return {count, cell};
 }
 
 }  // namespace radial::table::HWY_NAMESPACE

@@ -43,6 +43,10 @@ TEST_CASE("identifiers, free text, constants and labels in disguise stay out, wi
         Texts{"x", "category=c0", "category=c1"});
   CHECK(read_text(text, {.columns = {"device"}}).schema.channels ==
         Texts{"device=d0", "device=d1"});
+  const auto flagged = [](int i) {
+    return fmt::format("{},{}", i % 7, i % 3 ? "no,ok" : "yes,fault");
+  };
+  CHECK(read_text(lines_of("x,failed,label\n", 20, flagged)).schema.channels == Texts{"x"});
   CHECK(read_text("x,state,label\n1,ok,ok\n2,ok,ok\n").schema.channels == Texts{"x"});
 }
 
