@@ -6,25 +6,30 @@ set(generated ${PROJECT_BINARY_DIR}/package)
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Radial)
 set(tool_folder ${CMAKE_INSTALL_LIBEXECDIR}/radial)
 
-# Lets <target>, once installed in <folder>, find libradial.
-function(radial_link_back target folder)
+# Lets <target> find libradial from <folder> once installed, and by <way_in_build> before. One
+# search path serves both: CMake pads a path that it must rewrite with an empty entry, and the
+# loader would then take libraries from the user's working folder.
+function(radial_link_back target folder way_in_build)
   cmake_path(ABSOLUTE_PATH folder BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX})
   file(RELATIVE_PATH way ${folder} ${CMAKE_INSTALL_FULL_LIBDIR})
-  set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH $ORIGIN/${way})
+  set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH $ORIGIN/${way} $ORIGIN/${way_in_build})
+  set_target_properties(${target} PROPERTIES BUILD_WITH_INSTALL_RPATH ON
+                                             INSTALL_RPATH_USE_LINK_PATH ON)
 endfunction()
 
 install(TARGETS radial EXPORT Radial INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY engine/include/radial TYPE INCLUDE)
 
-radial_link_back(radial_cli ${CMAKE_INSTALL_BINDIR})
+radial_link_back(radial_cli ${CMAKE_INSTALL_BINDIR} ../lib)
 install(TARGETS radial_cli)
-radial_link_back(radial_manifest ${tool_folder})
+radial_link_back(radial_manifest ${tool_folder} ../lib)
 install(TARGETS radial_manifest EXPORT Radial DESTINATION ${tool_folder})
-radial_link_back(radial_gst ${CMAKE_INSTALL_LIBDIR}/gstreamer-1.0)
+radial_link_back(radial_gst ${CMAKE_INSTALL_LIBDIR}/gstreamer-1.0 ..)
 install(TARGETS radial_gst DESTINATION ${CMAKE_INSTALL_LIBDIR}/gstreamer-1.0)
 
 get_property(plugins GLOBAL PROPERTY RADIAL_PLUGINS)
 foreach(plugin IN LISTS plugins)
+  radial_link_back(${plugin}_plugin ${RADIAL_PLUGIN_INSTALL_DIR} ..)
   radial_install_plugin(${plugin})
 endforeach()
 

@@ -19,7 +19,7 @@ set(CPACK_DEBIAN_PACKAGE_SUGGESTS "gstreamer1.0-libav, gstreamer1.0-tools, libop
 # element there.
 set(CPACK_RADIAL_LIBDIR ${CMAKE_INSTALL_LIBDIR})
 set(CPACK_RADIAL_SYSTEM_LIBDIR lib/${CMAKE_LIBRARY_ARCHITECTURE})
-radial_link_back(radial_gst ${CPACK_RADIAL_SYSTEM_LIBDIR}/gstreamer-1.0)
+radial_link_back(radial_gst ${CPACK_RADIAL_SYSTEM_LIBDIR}/gstreamer-1.0 ..)
 set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/DebianLayout.cmake)
 
 include(CPack)

@@ -114,5 +114,11 @@ TEST_CASE("a sensor at rest draws no warning, unless it is in other units") {
   CHECK_HOLDS(messages("in-g.csv"), "far inside the trained range");
 }
 
+TEST_CASE("no library is loaded from the working folder") {
+  const TempDir folder;
+  for (const char* library : {"libfmt.so.9", "libhwy.so.1"}) folder.write(library, "not a library");
+  CHECK(shell("radial launch testsrc ! digitize range=-1,1 ! nullsink", folder.path()).status == 0);
+}
+
 }  // namespace
 }  // namespace radial::test
