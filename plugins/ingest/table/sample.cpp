@@ -88,7 +88,7 @@ std::vector<Cell> split_cells(std::string_view line, Dialect dialect, const Miss
 Dialect find_dialect(const Sample& sample, const Options& options) {
   const MissingMarks missing(options.missing);
   std::string delimiters = options.delimiter != 0 ? std::string{options.delimiter} : ",;\t| ";
-  std::erase(delimiters, options.decimal);
+  if (options.delimiter == 0) std::erase(delimiters, options.decimal);
   Dialect best{delimiters.front()};
   size_t most = 0;
   for (const bool stamped : {false, true}) {

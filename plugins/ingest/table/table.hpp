@@ -59,8 +59,9 @@ struct Options {
   std::span<const File> run;
 
   bool wants_categories() const {
-    return std::ranges::any_of(wanted,
-                               [](auto& name) { return name.find(kCategoryMark) != name.npos; });
+    return !categories.empty() || std::ranges::any_of(wanted, [](auto& name) {
+      return name.find(kCategoryMark) != name.npos;
+    });
   }
 };
 

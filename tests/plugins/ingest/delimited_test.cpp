@@ -112,6 +112,10 @@ TEST_CASE("numbers of every length are rounded as strtod rounds them") {
   test::for_each_simd_target([&] { CHECK(read_text(text).values == expected); });
 }
 
+TEST_CASE("a file may state the comma as its separator, though it is the decimal mark") {
+  CHECK(read_text("sep=,\nx,y\n\"1,5\",2\n", {.decimal = ','}).values == Values{1.5, 2});
+}
+
 TEST_CASE("R's write.table leaves the names of the rows without a name") {
   const Whole numbered =
       read_text("\"x\" \"y\" \"class\"\n\"1\" 5.1 3.5 \"a b\"\n\"7\" 4.9 3 \"c\"\n");
