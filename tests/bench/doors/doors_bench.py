@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Every kind of work through every door, as whole processes on one thread, at three sizes of input.
+"""Every kind of work through every door, as whole processes on one core, at three sizes of input.
 
 Prints Markdown tables. A cell is the best of three wall-clock times in milliseconds, for the tiny,
 the usual and the ten times larger input.
@@ -220,5 +220,6 @@ def main() -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        os.environ.update(XDG_STATE_HOME=folder, GST_PLUGIN_PATH=f"{BUILD}/lib/gstreamer-1.0", GST_REGISTRY=f"{folder}/registry", OPENCV_FOR_THREADS_NUM="1")
+        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})  # OpenCV and GStreamer would take more
+        os.environ.update(XDG_STATE_HOME=folder, GST_PLUGIN_PATH=f"{BUILD}/lib/gstreamer-1.0", GST_REGISTRY=f"{folder}/registry")
         main()
