@@ -34,7 +34,8 @@ std::vector<size_t> find_candidates(Columns& columns, const Layout& layout,
   for (size_t i = 0; i < layout.width && !columns.bound; ++i) {
     Column& column = columns.all[i];
     const bool words = column.use == Use::text && !is_comment_name(column.name);
-    if (!words && !(column.use == Use::channel && column.flags)) continue;
+    const bool flags = column.use == Use::channel && column.flags;
+    if (!words && !flags) continue;
     if (!sampled) sampled = RowClock(layout, columns.all, options).rate() >= kSlowestSensor;
     if (!options.signal && !(*sampled && is_lasting(layout, i))) {
       candidates.push_back(i);

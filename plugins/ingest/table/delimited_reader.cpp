@@ -59,9 +59,8 @@ Outcome DelimitedReader::next(std::span<double> values, RowNotes& notes, Patienc
     if (line.number < layout_.first_line || !may_be_row(line)) continue;
     if (!parser_.parse(line.text, lines_->readable(), values)) {
       pass_over(line, parser_.problem());
-    } else if (columns_.numbers.empty() &&
-               repeats_header(split_cells(line.text, layout_.dialect, missing_), 0)) {
-      interrupted_ = true;  // Among words alone, names read as a row.
+    } else if (columns_.numbers.empty() && holds_names()) {
+      interrupted_ = true;
     } else if (read_notes(notes)) {
       if (!parser_.unseen().empty()) note_unseen(line);
       return Outcome::row;
@@ -90,6 +89,13 @@ bool DelimitedReader::may_be_row(const Line& line) {
     totals_are_labels_ = true;
   }
   return !is_comment(line.text) || missing_.has(first_cell) || column.kind == CellKind::text;
+}
+
+// Among words alone, a repeated header reads as a row.
+bool DelimitedReader::holds_names() const {
+  return !layout_.names.empty() && std::ranges::all_of(columns_.categories, [&](size_t column) {
+    return same_word(cell(column), layout_.names[column]);
+  });
 }
 
 // False if the row's date or time is unreadable.

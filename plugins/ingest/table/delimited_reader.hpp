@@ -26,6 +26,7 @@ class DelimitedReader final : public Reader {
   void describe_table();
 
   bool may_be_row(const Line& line);
+  bool holds_names() const;
   bool read_notes(RowNotes& notes);
   void note_unseen(const Line& line);
   void pass_over(const Line& line, const std::string& problem);

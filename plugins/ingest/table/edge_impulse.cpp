@@ -23,7 +23,7 @@ class EdgeImpulseReader final : public Reader {
     const double milliseconds =
         parse_number(interval.is_string() ? interval.get<std::string>() : "")
             .value_or(interval.is_number() ? interval.get<double>() : 0);
-    if (!(milliseconds > 0 && std::isnormal(1000 / milliseconds)))
+    if (milliseconds <= 0 || !std::isnormal(1000 / milliseconds))
       input_->fail(0, "interval_ms should be a positive number");
     schema_ = {
         .format = options.format == TableFormat::cbor ? "Edge Impulse CBOR" : "Edge Impulse JSON",

@@ -84,6 +84,18 @@ bool is_header_of_numbers(const Sample& sample, size_t index, const Options& opt
   return false;
 }
 
+void unkey_category_names(Sample& sample) {
+  if (sample.size() < 2 || sample[1].text.find(kCategoryMark) != std::string::npos) return;
+  const auto key = [](std::string_view text) {
+    return text.substr(0, text.find(kCategoryMark) + 1);
+  };
+  std::vector<Cell>& cells = sample[0].cells;
+  for (size_t i = 1; i < cells.size(); ++i) {
+    if (key(cells[i].text).empty() || key(cells[i].text) != key(cells[i - 1].text)) continue;
+    cells[i].kind = cells[i - 1].kind = CellKind::text;
+  }
+}
+
 bool lacks_row_names(const SampleLine& header, std::span<const SampleLine> rows) {
   const auto quoted_cells = [](const SampleLine& line) {
     return static_cast<size_t>(std::ranges::count(line.text, '"')) / 2;

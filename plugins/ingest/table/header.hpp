@@ -16,6 +16,10 @@ bool is_comment_name(std::string_view name);
 bool is_header_of_numbers(const Sample& sample, size_t index, const Options& options,
                           const Input& input);
 
+/// "doors=2,doors=3" over plain numbers are the names of categories' channels, as tablesink writes
+/// them, and no numbers with a key. Makes such cells of the first line text.
+void unkey_category_names(Sample& sample);
+
 /// Whether the header is one name short because R's write.table wrote it, which quotes the names of
 /// columns and of rows but no number. Without those quotes, any column might be the nameless one.
 bool lacks_row_names(const SampleLine& header, std::span<const SampleLine> rows);

@@ -52,6 +52,7 @@ class LayoutFinder {
   }
 
   void find_rows_of_numbers() {
+    unkey_category_names(sample_);
     shape_ = Shape::of(sample_);
     layout_.width = shape_.width;
     if (shape_.width > kMaxColumns) input_.fail(0, fmt::format("over {} columns", kMaxColumns));

@@ -54,6 +54,8 @@ TEST_CASE("codes are categories on request") {
   const std::string text = "x,doors\n1,2\n2,5more\n3,2\n";
   CHECK(read_text(text, {.categories = {"doors"}}).values == Values{1, 1, 0, 2, 0, 1, 3, 1, 0});
   CHECK(read_text("doors\n2\n", {.wanted = {"doors=2", "doors=5more"}}).values == Values{1, 0});
+  CHECK(read_text("x,doors=2,doors=3\n1,0,1\n2,1,0\n").schema.channels ==
+        Texts{"x", "doors=2", "doors=3"});
   const auto code = [](int i) { return std::to_string(i * 3); };
   check_refused(lines_of("zip\n", 1025, code), {"1024"}, {.categories = {"zip"}});
 }
