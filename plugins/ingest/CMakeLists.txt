@@ -16,7 +16,8 @@ radial_add_library(radial_table
 target_compile_options(radial_table PRIVATE $<$<CONFIG:Release>:-O2>)
 
 radial_add_plugin(ingest
-  SOURCES serial_input.cpp serialsrc.cpp table_source.cpp tablesrc.cpp testsrc.cpp
+  SOURCES leak_watch.cpp serial_input.cpp serialsrc.cpp table_report.cpp
+          table_source.cpp tablesrc.cpp testsrc.cpp
   LIBRARIES radial_table radial_item_labels Boost::headers)
 
 # Apart, so that a pipeline of tables does not load libsndfile's seven codec libraries.

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <map>
 
 #include "plugins/ingest/table/text.hpp"
+#include "plugins/ingest/table_report.hpp"
 
 namespace radial::ingest {
 namespace {
@@ -19,39 +19,6 @@ void add(table::Tally& sum, const table::Tally& more) {
   sum.dropped_lines += more.dropped_lines;
   sum.gaps += more.gaps;
   sum.unseen_categories += more.unseen_categories;
-}
-
-// A line for each column, or for each long run of columns with one use.
-Table column_table(const table::Schema& schema) {
-  constexpr ptrdiff_t kLongRun = 16;
-  Table table{.name = "columns", .columns = {"column", "name", "use"}};
-  const auto& columns = schema.columns;
-  for (auto first = columns.begin(); first != columns.end(); ++first) {
-    std::string place = std::to_string(first - columns.begin() + 1);
-    std::string name = first->name;
-    const auto end =
-        std::find_if(first, columns.end(), [&](auto& c) { return c.use != first->use; });
-    if (end - first > kLongRun) {
-      first = end - 1;
-      place += fmt::format("-{}", end - columns.begin());
-      name += " ... " + first->name;
-    }
-    table.rows.push_back({place, name, first->use});
-  }
-  return table;
-}
-
-Table label_table(const std::unordered_map<Symbol, int64_t>& counts) {
-  constexpr size_t kMostLabels = 100;
-  Table table{.name = "labels", .columns = {"label", "rows"}};
-  for (const auto& [label, count] : std::map<Symbol, int64_t>(counts.begin(), counts.end())) {
-    if (table.rows.size() == kMostLabels) {
-      table.rows.push_back({fmt::format("({} more)", counts.size() - kMostLabels), ""});
-      break;
-    }
-    table.rows.push_back({std::string(label.empty() ? "(none)" : label.text()), count});
-  }
-  return table;
 }
 
 }  // namespace
@@ -152,6 +119,8 @@ void TableSource::check_channels(const table::Schema& schema) {
   if (!first_schema_) {
     first_schema_ = schema;
     first_name_ = input_name_;
+    if (out_.wish().channels.empty())
+      leaks_ = LeakWatch(schema.channels.size() - schema.categories);
   } else if (!out_.wish().channels.empty()) {
     return;
   } else if (!std::ranges::equal(schema.channels, first_schema_->channels, table::same_word)) {
@@ -182,6 +151,7 @@ bool TableSource::fill(Reals& rows) {
   }
   rows.values.resize(rows.rows() * rows.width);
   count_rows(rows);
+  leaks_.see(rows);
   return outcome != table::Outcome::end && static_cast<int64_t>(rows.rows()) < left;
 }
 
@@ -215,6 +185,14 @@ void TableSource::end_item() {
   opener_.reset();
 }
 
+void TableSource::finish() {
+  Names names;
+  for (const size_t channel : leaks_.leaks()) names.push_back(first_schema_->channels[channel]);
+  if (names.empty() || names.size() == first_schema_->channels.size()) return;
+  warn(fmt::format("{} has one value for each label; if it is the label's code, see ignore=",
+                   table::listed(names)));
+}
+
 void TableSource::report(Report& report) const {
   if (!first_schema_) return;
   table::Tally tally = tally_;
@@ -226,7 +204,8 @@ void TableSource::report(Report& report) const {
   report.add("missing_values", tally.missing_values);
   report.add("dropped_lines", tally.dropped_lines);
   report.add("gaps", tally.gaps);
-  if (first_schema_->categories > 0) report.add("unseen_categories", tally.unseen_categories);
+  if (first_schema_->categories + tally.unseen_categories > 0)
+    report.add("unseen_categories", tally.unseen_categories);
   if (tally.unseen_categories > 0) {
     report.summary.push_back(fmt::format("unseen categories: {}", tally.unseen_categories));
   }

@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "plugins/ingest/leak_watch.hpp"
 #include "plugins/ingest/table/opener.hpp"
 
 namespace radial::ingest {
@@ -33,6 +34,7 @@ class TableSource : public Source {
   void prepare() override;
   void open(const Item& item) final;
   bool read(Step& step) final;
+  void finish() final;
   void report(Report& report) const override;
 
  protected:
@@ -116,6 +118,7 @@ class TableSource : public Source {
   std::optional<table::Schema> first_schema_;
   std::string first_name_;
   table::Tally tally_;  // Of the items that have ended.
+  LeakWatch leaks_;
   int64_t rows_ = 0;
   std::unordered_map<Symbol, int64_t> label_counts_;
 };

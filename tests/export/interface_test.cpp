@@ -30,13 +30,13 @@ TEST_CASE("labels and column names stay text") {
 TEST_CASE("the host program reads categories and flags as Radial does") {
   const TempDir data;
   const std::string colours[] = {"red", "Green", "GREEN", "blue", ""};
-  std::string table = "colour,wet,x,label\n";
+  std::string table = "tick,colour,wet,x,label\n";
   for (int i = 0; i < 100; ++i)
-    table += fmt::format("{},{},{},{}\n", colours[i % 5], i % 3 ? "yes" : "No", i % 7,
-                         i % 5 == 0 || i % 3 == 0);
+    table += fmt::format("{},{},{},{},{}\n", i % 4 ? "" : "X", colours[i % 5], i % 3 ? "yes" : "No",
+                         i % 7, i % 5 == 0 || i % 3 == 0);
   const Trial trial(
       {"categories", fmt::format("tablesrc location={} ! rce", data.write("train.csv", table))});
-  const std::string file = data.write("test.csv", table + "pink,no,1,\n");
+  const std::string file = data.write("test.csv", table + ",pink,no,1,\n");
   trial.build_for_host("-O0");
   CHECK(trial.run(fmt::format("out/model_host {} | cut -f2", file)) ==
         trial.run(fmt::format("radial launch tablesrc location={} ! model location=model.yaml ! "

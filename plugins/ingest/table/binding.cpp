@@ -161,6 +161,9 @@ class Binder {
       if (all_[index].use == Use::channel)
         input_.fail(layout_.header_line, all_[index].name + " is asked for twice");
       all_[index].use = Use::channel;
+      all_[index].flags = std::ranges::any_of(layout_.rows, [&](const SampleLine& row) {
+        return row.cells[index].kind == CellKind::text && parse_flag(row.cells[index].text);
+      });
     }
     columns_.numbers = chosen;
     return true;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <ranges>
+#include <set>
 
 #include "plugins/ingest/table/census.hpp"
 #include "plugins/ingest/table/column_hints.hpp"
@@ -47,23 +48,38 @@ std::vector<size_t> find_candidates(Columns& columns, const Layout& layout,
   return candidates;
 }
 
-bool is_flag_or_number(const std::string& word) {
-  return parse_flag(word) || kind_of(word, MissingMarks({})) != CellKind::text;
+// Beside both yes and no, a dash or NA is a missing value; beside one, it is the other state.
+bool stays_flag(const WordCount& count) {
+  std::set<double> flags;
+  for (const auto& [word, labels] : count.words) {
+    const auto flag = parse_flag(word);
+    if (flag) flags.insert(*flag);
+    if (!flag && (same_word(word, "none") || kind_of(word, MissingMarks({})) == CellKind::text))
+      return false;
+  }
+  return flags.size() == 2 || count.states() < 2;
+}
+
+bool tells_label(const WordCount& count) {
+  constexpr size_t kTellingRows = 16;  // In fewer, words go with labels by chance.
+  return count.rows >= kTellingRows && count.labels_told() > 1;
 }
 
 Use judge(const Column& column, const WordCount& count, bool is_only_feature) {
-  constexpr size_t kTellingRows = 16;  // In fewer, words pair off with labels by chance.
+  constexpr size_t kAlwaysFew = 4;
   const auto words = std::views::keys(count.words);
   const bool leaks =
-      !is_only_feature && count.rows >= kTellingRows && words.size() > 1 && count.mirrors_label();
-  if (column.use == Use::channel && std::ranges::all_of(words, is_flag_or_number))
+      !is_only_feature && tells_label(count) && count.labels_told() == count.states();
+  if (column.use == Use::channel && stays_flag(count))
     return leaks ? Use::label_in_other_words : Use::channel;
   if (count.overflowed()) return Use::many_words;
   if (!std::ranges::all_of(words, is_utf8)) return Use::not_utf8;
   if (column.use == Use::categories) return words.empty() ? Use::blank : Use::categories;
   if (count.lacked_by_a_file) return Use::not_in_every_file;
-  if (words.size() < 2) return Use::one_word;
-  if (2 * words.size() > count.rows) return Use::many_words;
+  if (count.states() < 2) return Use::one_word;
+  const bool repeats =
+      words.size() <= kAlwaysFew ? words.size() < count.rows : 2 * words.size() <= count.rows;
+  if (!repeats) return Use::many_words;
   return leaks ? Use::label_in_other_words : Use::categories;
 }
 
@@ -88,7 +104,8 @@ void settle_candidates(Columns& columns, const std::vector<size_t>& candidates,
       std::ranges::all_of(columns.numbers, [&](size_t i) { return i == candidates[0]; });
   for (size_t k = 0; k < candidates.size(); ++k) {
     Column& column = columns.all[candidates[k]];
-    if (column.use == Use::categories && counts[k].overflowed()) {
+    const bool requested = column.use == Use::categories;
+    if (requested && counts[k].overflowed()) {
       input.fail(0,
                  fmt::format("{} has over {} categories", column.name, kMostCategoriesOnRequest));
     }
@@ -96,6 +113,11 @@ void settle_candidates(Columns& columns, const std::vector<size_t>& candidates,
     if (column.use != Use::channel) std::erase(columns.numbers, candidates[k]);
     if (column.use != Use::categories) continue;
     columns.categories.push_back(candidates[k]);
+    if (!requested && !is_only_feature && tells_label(counts[k])) {
+      columns.warnings.push_back(fmt::format(
+          "{0} alone gives the label; if it is known only with the label, set ignore={0}",
+          column.name));
+    }
     for (const auto& [word, label] : counts[k].words) column.words.push_back(word);
   }
 }

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "plugins/common/whole_number.hpp"
 #include "plugins/ingest/table/column_uses.hpp"
 #include "plugins/ingest/table/delimited_reader.hpp"
 
@@ -58,8 +59,8 @@ std::optional<size_t> count_table(std::vector<WordCount>& counts, Columns column
     if (outcome == Outcome::later) continue;
     ++rows;
     for (const auto& [column, count] : places) {
-      if (missing.has_word(reader.cell(column))) continue;
-      count->add(reader.cell(column), file_label.empty() ? notes.label : file_label);
+      const std::string_view word = reader.cell(column);
+      count->add(missing.has_word(word) ? "" : word, file_label.empty() ? notes.label : file_label);
     }
   }
   return std::nullopt;
@@ -88,17 +89,30 @@ void unless_damaged(Count count) {
 
 void WordCount::add(std::string_view word, std::string_view label) {
   if (overflowed()) return;
+  const auto note_label = [&](Labels& labels) {
+    if (labels.first.empty()) labels.first = label;
+    labels.vary = labels.vary || (!label.empty() && label != labels.first);
+  };
+  if (word.empty()) return note_label(blanks ? *blanks : blanks.emplace());
   ++rows;
   auto known = words.find(word);
-  if (known == words.end()) known = words.emplace(word, label).first;
-  if (known->second.empty()) known->second = label;
-  labels_vary = labels_vary || (!label.empty() && label != known->second);
+  if (known == words.end())
+    known = words.try_emplace(respelled_whole(word).value_or(std::string(word))).first;
+  note_label(known->second);
 }
 
-bool WordCount::mirrors_label() const {
-  std::set<std::string_view> labels;
-  for (const auto& [word, label] : words) labels.insert(label);
-  return !labels_vary && labels.size() == words.size();
+size_t WordCount::labels_told() const {
+  std::set<std::string_view> told;
+  for (const auto& [word, labels] : words) {
+    if (labels.vary) return 0;
+    told.insert(labels.first);
+  }
+  if (states() > words.size()) {
+    if (blanks->vary) return 0;
+    told.insert(blanks->first);
+  }
+  told.erase("");
+  return told.size();
 }
 
 std::optional<size_t> take_census(std::vector<WordCount>& counts, const Columns& columns,

@@ -11,19 +11,27 @@
 namespace radial::table {
 
 struct WordCount {
+  struct Labels {
+    std::string first;  ///< That a word was met beside.
+    bool vary = false;
+  };
+
   std::string column;
   size_t most = 0;  ///< Counting stops past this many different words.
 
-  /// Each with the first label that it was met beside.
-  std::map<std::string, std::string, BeforeInAnyCase> words;
-  size_t rows = 0;
-  bool labels_vary = false;  ///< Some word was met beside two labels.
+  std::map<std::string, Labels, BeforeInAnyCase> words;
+  size_t rows = 0;               ///< With a word.
+  std::optional<Labels> blanks;  ///< Of the rows without, if there are any.
   bool lacked_by_a_file = false;
 
+  /// An empty word is a blank.
   void add(std::string_view word, std::string_view label);
   bool overflowed() const { return words.size() > most; }
-  /// Whether words and labels pair off one to one, as a species' name and its number do.
-  bool mirrors_label() const;
+
+  /// A lone word among blanks is a tick, which has two states.
+  size_t states() const { return words.size() + (words.size() == 1 && blanks ? 1 : 0); }
+  /// How many labels there are if the state always tells the label, and otherwise 0.
+  size_t labels_told() const;
 };
 
 /// Counts in the table that `lines` holds, or in the files of `options.run`. Of a pipe only the

@@ -42,6 +42,10 @@ CellKind column_kind(const Layout& layout, size_t index) {
   constexpr size_t kWordsOfCodes = 16;
   if (8 * count(CellKind::text) > numbers && different_words(layout, index).size() >= kWordsOfCodes)
     return CellKind::text;
+  const auto is_top_band = [&](const SampleLine& row) {  // As in 0, 1, 2, 3+.
+    return row.cells[index].kind == CellKind::text && row.cells[index].text.ends_with('+');
+  };
+  if (std::ranges::count_if(layout.rows, is_top_band) > 1) return CellKind::text;
   if (numbers > 0) return CellKind::number;
   return count(CellKind::missing) > 0 ? CellKind::missing : CellKind::empty;
 }

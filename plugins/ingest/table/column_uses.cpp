@@ -111,10 +111,10 @@ class Assigner {
     for (const size_t i : found) {
       if (i == kept) continue;
       all_[i].use = Use::second_label;
-      if (all_[kept].settled) continue;
+      if (all_[kept].settled && !options_.wanted.empty()) continue;
       columns_.warnings.push_back(
-          fmt::format("{} is taken as the label and {} is left out; see label=", all_[kept].name,
-                      all_[i].name));
+          fmt::format("{} is taken as the label and {} is left out; see label= and categories=",
+                      all_[kept].name, all_[i].name));
     }
   }
 

@@ -66,8 +66,12 @@ std::unique_ptr<Reader> read_delimited(std::shared_ptr<LineReader> lines, Sample
   if (options.wanted.empty()) find_categories(columns, layout, options, lines);
   const size_t channels = columns.channel_names().size();
   if (channels == 0) {
+    std::vector<std::string> uses;
+    for (const Column& column : columns.all)
+      uses.push_back(fmt::format("{} ({})", column.name, describe(column.use)));
     input.fail(layout.header_line,
-               "no column of numbers is left to be a channel; pick some with columns=");
+               "no column is left to be a channel; pick some with columns= or categories= from " +
+                   listed(uses));
   }
   if (channels > kMaxColumns) input.fail(0, fmt::format("over {} channels", kMaxColumns));
   lines->start_over();

@@ -122,9 +122,13 @@ void DelimitedReader::note_unseen(const Line& line) {
   for (const size_t index : parser_.unseen()) {
     if (!told_of_unseen_.insert(index).second) continue;
     const Column& column = columns_.all[index];
+    const std::string outcome =
+        column.words.empty()
+            ? "neither yes nor no: it counts as missing"
+            : fmt::format("none of {}: all its channels are 0", listed(column.words));
     warnings_.push_back(input().placed(
-        line.number, fmt::format("{} is {}, which is none of {}: all its channels are 0",
-                                 column.name, shown(cell(index)), listed(column.words))));
+        line.number,
+        fmt::format("{} is {}, which is {}", column.name, shown(cell(index)), outcome)));
   }
 }
 

@@ -95,6 +95,7 @@ class LayoutFinder {
   size_t find_first_row() {
     for (size_t i = 0; i < sample_.size(); ++i) {
       if (!shape_.fits(sample_[i])) continue;
+      if (!options_.header && shape_.resembles_rows(sample_[i], sample_)) return i;
       if (numeric_header_ || !is_header_of_numbers(sample_, i, options_, input_)) return i;
       numeric_header_ = i;
     }

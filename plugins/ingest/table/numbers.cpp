@@ -39,6 +39,16 @@ bool is_unit(std::string_view text) {
   });
 }
 
+// "18-24", "45+" and "2nd" name categories.
+bool is_band_or_rank(std::string_view text) {
+  const std::string_view rest =
+      text.substr(std::min(text.find_first_not_of("0123456789"), text.size()));
+  if (rest.size() == text.size() || rest.empty()) return false;
+  if (rest == "st") return text.ends_with("1st") && !text.ends_with("11st");  // Else it is stones.
+  return is_one_of(rest, {"+", "nd", "rd", "th"}) ||
+         (rest.size() > 1 && rest[0] == '-' && std::ranges::all_of(rest.substr(1), is_digit));
+}
+
 bool is_odd_number(std::string_view text) {
   constexpr std::string_view kAroundDigits = ".,+-()'$%*<>~ ";
   constexpr ptrdiff_t kLongestSign = 3;  // The bytes of a currency sign or a narrow space.
@@ -127,6 +137,7 @@ CellKind kind_of(std::string_view text, const MissingMarks& missing) {
   if (text.empty()) return CellKind::empty;
   if (parse_number(text)) return CellKind::number;
   if (missing.has(text)) return CellKind::missing;
+  if (is_band_or_rank(text)) return CellKind::text;
   if (parse_quantity(text, '.') || parse_quantity(text, ',')) return CellKind::number;
   if (std::ranges::none_of(text, is_digit) && is_ascii(text[0])) return CellKind::text;
   if (const auto stamp = leading_stamp(text)) {

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "plugins/common/whole_number.hpp"
 #include "plugins/ingest/table/number_style.hpp"
 
 namespace radial::table {
@@ -32,6 +33,7 @@ RowParser::RowParser(const Layout& layout, const Columns& columns, const Missing
 bool RowParser::parse(std::string_view line, const char* readable, std::span<double> values) {
   cursor_.emplace(line, layout_.dialect);
   missing_values_ = 0;
+  unseen_.clear();
   if (!read_cells(readable) || (!blanks_.empty() && !check_blanks())) return false;
   const size_t count = columns_.numbers.size();
   for (size_t channel = 0; channel < count; ++channel)
@@ -59,7 +61,7 @@ bool RowParser::read_cells(const char* readable) {
     } else if (const size_t count = cursor.numbers({&numbers_[i], run}, readable); count > 0) {
       i += count;
     } else {
-      if (!read_spelled(cursor.text(), columns_.all[i], numbers_[i])) return false;
+      if (!read_spelled(cursor.text(), i)) return false;
       missing_values_ += std::isnan(numbers_[i++]) ? 1 : 0;
     }
   }
@@ -70,7 +72,9 @@ bool RowParser::read_cells(const char* readable) {
 }
 
 // The slow way, for a number that is quoted, padded or has a unit, or is missing.
-bool RowParser::read_spelled(std::string_view text, const Column& column, double& value) {
+bool RowParser::read_spelled(std::string_view text, size_t index) {
+  const Column& column = columns_.all[index];
+  double& value = numbers_[index];
   value = kNoValue;
   if (text.empty() || text == "?") return true;
   const char decimal = layout_.dialect.decimal;
@@ -87,6 +91,11 @@ bool RowParser::read_spelled(std::string_view text, const Column& column, double
   }
   const bool keyed = !column.key.empty() && text.starts_with(column.key) && text != column.key;
   if (missing_.has(keyed ? trim(text.substr(column.key.size() + 1)) : text)) return true;
+  if (column.flags && is_letter(text.front()) && !same_word(text, column.name)) {
+    cells_[index] = text;
+    unseen_.push_back(index);
+    return true;
+  }
   const bool other_mark = parse_quantity(text, decimal == '.' ? ',' : '.') ||
                           parse_grouped(text, '.') || parse_grouped(text, ',');
   return refuse(fmt::format(
@@ -107,15 +116,20 @@ bool RowParser::check_blanks() {
 }
 
 void RowParser::write_categories(std::span<double> values) {
-  unseen_.clear();
   for (const auto& [column, count, places] : categories_) {
-    const auto place = places.find(cells_[column]);
-    const bool known = place != places.end();
-    const bool absent = !known && missing_.has_word(cells_[column]);
-    std::ranges::fill(values.first(count), absent ? kNoValue : 0);
-    if (known) values[place->second] = 1;
-    if (absent) ++missing_values_;
-    if (!known && !absent) unseen_.push_back(column);
+    const std::string_view word = cells_[column];
+    auto place = places.find(word);
+    if (place == places.end())
+      place = places.find(respelled_whole(word).value_or(std::string(word)));
+    std::ranges::fill(values.first(count), 0);
+    if (place != places.end()) {
+      values[place->second] = 1;
+    } else if (!missing_.has_word(word)) {
+      unseen_.push_back(column);
+    } else if (count > 1) {  // A lone category is a tick, and an empty cell says no.
+      std::ranges::fill(values.first(count), kNoValue);
+      ++missing_values_;
+    }
     values = values.subspan(count);
   }
 }

@@ -24,10 +24,10 @@ class RowParser {
 
   // Of the last line, for as long as that lasts.
   double number(size_t column) const { return numbers_[column]; }
-  /// Only for the columns that are not read as numbers.
+  /// Only for the columns that are not read as numbers, or are `unseen`.
   std::span<const std::string_view> cells() const { return cells_; }
   size_t missing_values() const { return missing_values_; }
-  /// The columns whose word is none of their categories.
+  /// The columns whose word is none of their categories, or neither yes nor no.
   std::span<const size_t> unseen() const { return unseen_; }
   const std::string& problem() const { return problem_; }
 
@@ -39,7 +39,7 @@ class RowParser {
   };
 
   bool read_cells(const char* readable);
-  bool read_spelled(std::string_view text, const Column& column, double& value);
+  bool read_spelled(std::string_view text, size_t index);
   bool check_blanks();
   void write_categories(std::span<double> values);
   bool refuse(std::string problem);

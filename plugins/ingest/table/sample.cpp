@@ -37,7 +37,7 @@ size_t bytes_explained(const Sample& sample, Dialect dialect, const MissingMarks
     const std::vector<Cell> cells = split_cells(line.text, dialect, missing);
     for (const Cell& cell : cells) {
       const bool odd = cell.kind == CellKind::odd;
-      if (!cell.is_value() || cells.size() == 1) continue;
+      if (!cell.is_value() || cells.size() == 1 || cell.text.ends_with(',')) continue;
       if (odd && cell.text.find_first_of(", ") != cell.text.npos) continue;
       explained += (odd || is_letter(cell.text.front()) ? 1 : 2) * (cell.text.size() + 1);
     }

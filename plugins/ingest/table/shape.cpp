@@ -47,7 +47,8 @@ bool Shape::resembles_rows(const SampleLine& line, const Sample& sample) const {
   for (size_t i = 0; i < width; ++i) {
     if (line.cells[i].kind != CellKind::text) continue;
     const auto has_it = [&](const SampleLine& row) {
-      return row.cells.size() == width && row.cells[i].text == line.cells[i].text && fits(row);
+      return row.cells.size() == width && row.cells[i].text == line.cells[i].text &&
+             row.text != line.text && fits(row);
     };
     ++(!holds_values[i] && std::ranges::any_of(sample, has_it) ? known_words : other_words);
   }

@@ -15,7 +15,8 @@ struct Shape {
 
   /// Whether it is a sound row.
   bool fits(const SampleLine& line) const;
-  /// Whether its words are those of the sound rows, which makes it a row even without its numbers.
+  /// Whether its words are those of other, sound rows, which makes it a row even without its
+  /// numbers.
   bool resembles_rows(const SampleLine& line, const Sample& sample) const;
 };
 

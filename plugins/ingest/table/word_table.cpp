@@ -19,7 +19,7 @@ Layout split_table(Sample lines, Dialect dialect, const MissingMarks& missing) {
   lines.erase(lines.begin(), std::ranges::find_if(lines, [&](const SampleLine& line) {
                 return 2 * line.used_width() > width;
               }));
-  return {.dialect = dialect, .width = lines.size() < 2 ? 0 : width, .rows = std::move(lines)};
+  return {.dialect = dialect, .width = lines.empty() ? 0 : width, .rows = std::move(lines)};
 }
 
 bool holds_only_words(const Layout& layout) {
@@ -36,8 +36,14 @@ bool holds_only_words(const Layout& layout) {
 }
 
 // Categories come again below, and names do not, or only in a repeated header.
-bool starts_with_names(const Sample& rows) {
+bool starts_with_names(const Sample& rows, const Options& options) {
   const SampleLine& first = rows.front();
+  const auto is_wanted_word = [&](const Cell& cell) {
+    const std::string ending = kCategoryMark + cell.text;
+    return std::ranges::any_of(options.wanted, [&](auto& name) { return name.ends_with(ending); });
+  };
+  if (2 * std::ranges::count_if(first.cells, is_wanted_word) >= std::ssize(first.cells))
+    return false;
   return std::ranges::none_of(rows | std::views::drop(1), [&](const SampleLine& row) {
     size_t same = 0;
     for (size_t i = 0; i < first.cells.size(); ++i)
@@ -59,11 +65,12 @@ std::optional<Layout> find_word_layout(const Sample& sample, const Options& opti
   const size_t narrowest = options.wants_categories() ? 1 : 2;  // Any prose is one column.
   if (best.width < narrowest || best.width > kMaxColumns || !holds_only_words(best))
     return std::nullopt;
-  if (options.header.value_or(starts_with_names(best.rows))) {
+  if (options.header.value_or(starts_with_names(best.rows, options))) {
     for (const Cell& cell : best.rows.front().cells) best.names.push_back(cell.text);
     best.header_line = best.rows.front().number;
     best.rows.erase(best.rows.begin());
   }
+  if (best.rows.empty()) return std::nullopt;
   best.first_line = best.header_line > 0 ? best.header_line + 1 : best.rows.front().number;
   return best;
 }

@@ -90,6 +90,40 @@ TEST_CASE("a model without categories reads none") {
   CHECK(table.warnings.empty());
 }
 
+TEST_CASE("a comma and a space separate whole numbers and words") {
+  const Whole table = read_text("73, Gov, 9\n48, ?, 5\n7, Self, 4\n5, Gov, 3\n");
+  CHECK(table.schema.channels == Texts{"c1", "c3", "c2=Gov", "c2=Self"});
+  CHECK(table.tally.missing_values == 1);
+}
+
+TEST_CASE("ticks keep their two states") {
+  const Whole table = read_text("x,a,b,c\n1,X,yes,yes\n2,,,none\n3,X,yes,yes\n");
+  CHECK(table.schema.channels == Texts{"x", "a=X", "b=yes", "c=none", "c=yes"});
+  CHECK(table.values == Values{1, 1, 1, 0, 1, 2, 0, 0, 1, 0, 3, 1, 1, 0, 1});
+  CHECK(read_text("x,a\n1,\n", {.wanted = {"x", "a=X"}}).values == Values{1, 0});
+}
+
+TEST_CASE("bands and ranks are words, and 2.0 is 2") {
+  const std::string text =
+      "x,y,age,deck,kids\n1,1,18-24,1st,0\n2,1,45+,2nd,3+\n3,1,45+,2nd,3+\n4,1,45+,1st,0.0\n";
+  CHECK(read_text(text).schema.channels ==
+        Texts{"x", "y", "age=18-24", "age=45+", "deck=1st", "deck=2nd", "kids=0", "kids=3+"});
+  CHECK(read_text("zone\n2.0\n", {.wanted = {"zone=1", "zone=2"}}).values == Values{0, 1});
+}
+
+TEST_CASE("a third word in a model's column of yes and no is missing, and counted") {
+  const Whole table = read_text("x,smoker\n1,yes\n2,maybe\n3,no\n", {.wanted = {"x", "smoker"}});
+  CHECK(table.values == Values{1, 1, 2, kHole, 3, 0});
+  CHECK(table.tally.unseen_categories == 1);
+  CHECK_HOLDS(table.warnings, "log:3: smoker is \"maybe\"");
+}
+
+TEST_CASE("words that subdivide the labels are told of") {
+  const auto row = [](int i) { return fmt::format("{},kind{},{}", i % 7, i % 4, i % 2); };
+  CHECK_HOLDS(read_text(lines_of("x,attack,label\n", 40, row)).warnings,
+              "attack alone gives the label");
+}
+
 TEST_CASE("a first row without its number is no header") {
   const std::string rows = "red,1,a\nblue,2,a\nred,3,b\nblue,4,b\n";
   const Whole table = read_text("colour,x,label\nred,,a\nblue,?,b\n" + rows);
@@ -97,6 +131,7 @@ TEST_CASE("a first row without its number is no header") {
   CHECK(table.rows() == 6);
   CHECK(read_text("red,?,a\n" + rows).rows() == 5);
   check_refused("colour,x,label\nred,about 5,a\n" + rows, {"log:2", "about 5"});
+  CHECK(read_text("tick,x\nX,1\n,2\nX,3\n", {.wanted = {"x", "tick=X"}}).rows() == 3);
   CHECK(read_text("red,x,label\n" + rows).rows() == 4);
 }
 
@@ -116,6 +151,9 @@ TEST_CASE("a table may hold nothing but words") {
   CHECK(read_text(rows, {.label = "-1"}).values == expected);
   CHECK(read_text("age,class\n18 to 25,a\n26 to 35,a\n18 to 25,b\n26 to 35,b\n").schema.channels ==
         Texts{"age=18 to 25", "age=26 to 35"});
+  CHECK(read_text("b,k\n", {.wanted = {"c1=a", "c1=b", "c2=k", "c2=n"}}).values ==
+        Values{0, 1, 1, 0});
+  check_refused("a,b\nu,v\nw,v\n", {"a (left out: too many", "b (left out: always the same"});
   check_refused("Dear reader\nhere is no table\n", {"no rows of numbers"});
 }
 

@@ -80,7 +80,7 @@ TEST_CASE("of two columns named like labels the plainer is taken, and the user i
   CHECK_HOLDS(read_text(text).warnings, "category is left out");
   const Whole chosen = read_text(text, {.label = "category"});
   CHECK(chosen.labels == Texts{"3", "4"});
-  CHECK(chosen.warnings.empty());
+  CHECK_HOLDS(chosen.warnings, "label is left out");
 }
 
 TEST_CASE("a missing label is no class, and a class is no total") {
@@ -95,8 +95,8 @@ TEST_CASE("a column that starts empty is known by its first cell, however late")
     return fmt::format("{},{}", wobble(i), i < 2500 ? "," : "7,walk");
   });
   const Whole table = read_text(text);
-  CHECK(table.schema.channels == Texts{"x", "rare"});
-  CHECK(table.values.back() == 7);
+  CHECK(table.schema.channels == Texts{"x", "rare", "activity=walk"});
+  CHECK(table.values.end()[-2] == 7);
   CHECK(read_text(text, {.label = "activity"}).labels.back() == "walk");
   CHECK(read_text("x,y,label\n1,2\n3,4\n5,6,a\n").labels == Texts{"", "", "a"});
 }

@@ -108,6 +108,15 @@ TEST_CASE("words are no channels before a window, nor where they repeat the fold
               "blue.csv,0,-20,1,0,0,a\n");
 }
 
+TEST_CASE("a column of numbers that is the label's code is told of, even in a sorted file") {
+  const std::string rows =
+      "seq 3000 | awk '{ print $1 % 7 \",\" ($1 > 2900) \",k\" ($1 > LAST) }' LAST=";
+  const std::string read = " | radial launch tablesrc location=- columns=x,code,label ! nullsink";
+  const TempDir folder;
+  CHECK_HOLDS(shell(rows + "2900" + read, folder.path()).err, "code has one value for each label");
+  CHECK(shell(rows + "2901" + read, folder.path()).err.find("warning") == std::string::npos);
+}
+
 TEST_CASE("raw counts get names, a rate and a scale") {
   const TempDir folder;
   CHECK(must_run("printf '4 8 1\\n12 16 1\\n20 24 1\\n' | radial launch tablesrc location=- "
