@@ -93,7 +93,7 @@ void WordCount::add(std::string_view word, std::string_view label) {
     if (labels.first.empty()) labels.first = label;
     labels.vary = labels.vary || (!label.empty() && label != labels.first);
   };
-  if (word.empty()) return note_label(blanks ? *blanks : blanks.emplace());
+  if (word.empty()) return note_label(blanks ? *blanks : blanks.emplace(Labels()));
   ++rows;
   auto known = words.find(word);
   if (known == words.end())
