@@ -86,6 +86,7 @@ void descend(Prototypes& prototypes, Matrix& projection, const Matrix& inputs,
                      {descent.metric, descent.sharpness * contrast, descent.pull, focus});
     // Rises over the first tenth, while Adam's moments fill, then falls to 0.
     const float schedule = std::min(10 * done, 1 - done);
+    std::ranges::fill(gradients.centres.all().first(descent.fixed * centres.stride()), 0);
     centre_adam.step(centres, gradients.centres, schedule);
     if (descent.limit) {
       centres.clamp(*descent.limit);

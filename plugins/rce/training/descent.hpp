@@ -17,6 +17,7 @@ struct Descent {
   float adaptation = 0;  ///< the projection's learning rate, relative to its weights
   float pull = 0.01F;    ///< of each row on its own neurons, which keeps distance a sign of novelty
   std::optional<float> limit;  ///< projected points and centres are clamped to +- this
+  size_t fixed = 0;            ///< this many of the first centres stay where they are
 };
 
 /// The points are `inputs` x `projection`, or with an empty projection the inputs themselves.

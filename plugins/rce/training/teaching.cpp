@@ -7,6 +7,7 @@
 #include "plugins/common/spread.hpp"
 #include "plugins/rce/classifier.hpp"
 #include "plugins/rce/training/descent.hpp"
+#include "plugins/rce/training/news.hpp"
 #include "plugins/rce/training/rounding.hpp"
 
 namespace radial::rce {
@@ -19,14 +20,38 @@ struct Neurons {
   size_t size() const { return radii.size(); }
 };
 
-Rows unlearned_rows(const Model& model, const Examples& examples) {
-  const Answers answers = Classifier(model).classify(examples.codes);
-  Rows rows;
-  for (uint32_t r = 0; r < examples.size(); ++r) {
-    const Answer& answer = answers.best[r];
-    if (answer.label != examples.labels[r] || answer.verdict == Verdict::unknown) rows.push_back(r);
+/// The rows that the centres are tuned to.
+struct Course {
+  Matrix points;
+  std::vector<Label> labels;
+  std::vector<float> weights;
+
+  void add(const Matrix& more, std::span<const Label> their_labels, float weight) {
+    points.append(more);
+    labels.insert(labels.end(), their_labels.begin(), their_labels.end());
+    weights.resize(labels.size(), weight);
   }
-  return rows;
+};
+
+/// Adds the random rows that the model knows, with its answers. Where a few neurons serve a wide
+/// space, their centres alone cannot stand in for the old rows.
+void add_made_up_rows(const Model& model, Course& course, Random& random) {
+  constexpr uint32_t kRows = 2000;
+  constexpr float kWeight = 0.1F;
+  // Codes span 8 standard deviations, and these spread about as much as real ones.
+  const int reach = (1 << model.encoder.code_bits) / 5;
+  std::vector<int16_t> codes(size_t{kRows} * model.encoder.features);
+  for (int16_t& code : codes) code = static_cast<int16_t>(int(random() % (2 * reach + 1)) - reach);
+  const Answers answers = Classifier(model).classify(codes);
+  Rows known;
+  std::vector<Label> labels;
+  for (uint32_t r = 0; r < kRows; ++r) {
+    if (answers.best[r].verdict == Verdict::unknown) continue;
+    known.push_back(r);
+    labels.push_back(answers.best[r].label);
+  }
+  course.add(to_points(encode(model.encoder, codes), model.network.bytes).pick(known), labels,
+             kWeight);
 }
 
 /// Needs a class with two neurons.
@@ -54,22 +79,48 @@ void merge_closest_pair(Neurons& neurons, Metric metric) {
   neurons.radii.erase(neurons.radii.begin() + gone);
 }
 
-/// `unit` is the length that the descent takes for 1.
-void tune_centres(Prototypes& prototypes, const Prototypes& old, Matrix points,
-                  std::vector<Label> labels, float unit, Metric metric, Random& random,
-                  const OnProgress& progress) {
-  std::vector<float> weights(labels.size(), 1);
-  // Each old centre must hold its ground against all the new rows that fall to a neuron.
-  const float old_weight = std::max(1.0F, float(labels.size()) / float(old.labels.size()));
-  points.append(old.centres);
-  labels.insert(labels.end(), old.labels.begin(), old.labels.end());
-  weights.resize(labels.size(), old_weight);
-  points *= 1 / unit;
+void add_neurons(Neurons& neurons, const Matrix& points, std::span<const Label> labels,
+                 double radius, size_t budget, Random& random) {
+  // Half of the room is left for the next lesson.
+  const size_t room = budget - std::min(budget, neurons.size());
+  const size_t wanted = std::max(room / 2, budget / 4);
+  const Prototypes added = cluster_by_class(points, labels, wanted, 1, random).prototypes;
+  Prototypes& all = neurons.prototypes;
+  all.centres.append(added.centres);
+  all.labels.insert(all.labels.end(), added.labels.begin(), added.labels.end());
+  neurons.radii.resize(all.labels.size(), radius);
+}
+
+/// `unit` is the length that the descent takes for 1. Returns the centres' new places.
+Matrix tune_centres(Prototypes prototypes, Course course, float unit, const Descent& descent,
+                    Random& random, const OnProgress& progress) {
+  course.points *= 1 / unit;
   prototypes.centres *= 1 / unit;
   Matrix no_projection;
-  descend(prototypes, no_projection, points, {labels, weights},
-          {.metric = metric, .steps = 200, .sharpness = 1}, random, progress);
+  descend(prototypes, no_projection, course.points, {course.labels, course.weights}, descent,
+          random, progress);
   prototypes.centres *= unit;
+  return std::move(prototypes.centres);
+}
+
+/// Adds the neurons to `network` at their new places.
+void settle(const Neurons& neurons, const Matrix& places, Network& network) {
+  std::vector<uint8_t> centre(network.bytes);
+  for (size_t n = 0; n < neurons.size(); ++n) {
+    std::ranges::transform(places[n], centre.begin(), round_to_byte);
+    // A neuron that moved away from its old rows must still reach them.
+    const double moved =
+        length(network.metric, distance(neurons.prototypes.centres[n], places[n], network.metric));
+    const double radius = std::min<double>(
+        std::sqrt(neurons.radii[n] * neurons.radii[n] + moved * moved), network.max_radius());
+    network.add(centre, static_cast<uint32_t>(radius), neurons.prototypes.labels[n]);
+  }
+}
+
+size_t count_right(const Model& model, const Examples& examples) {
+  Validation validation;
+  validation.add(model, examples);
+  return validation.right;
 }
 
 /// Widens radii until each taught row that is nearest to its own class fires, strays apart.
@@ -95,8 +146,9 @@ void cover(Network& network, const Matrix& points, std::span<const Label> labels
 Model teach_compact(const Model& model, const Examples& examples, const CompactOptions& options,
                     const OnProgress& progress) {
   const Network& network = model.network;
-  const Rows unlearned = unlearned_rows(model, examples);
-  if (unlearned.empty() && network.size() <= options.neurons) return model;
+  const News news = news_in(examples, model);
+  const bool fits = network.size() <= options.neurons;
+  if (news.rows.empty() && fits) return model;
   Random random(options.seed);
   const Matrix points = to_points(encode(model.encoder, examples.codes), network.bytes);
   const Prototypes old{to_points(network.centres, network.bytes), network.labels};
@@ -104,32 +156,28 @@ Model teach_compact(const Model& model, const Examples& examples, const CompactO
   std::vector<double> radii = neurons.radii;
   const double usual_radius = std::max(quantile(radii, 0.5), 1.0);
 
-  // Half of the room is left for the next lesson.
-  const size_t room = options.neurons - std::min(options.neurons, network.size());
-  const size_t wanted = std::max(room / 2, options.neurons / 4);
-  const Prototypes added =
-      cluster_by_class(points.pick(unlearned), examples.subset(unlearned).labels, wanted, 1, random)
-          .prototypes;
-  neurons.prototypes.centres.append(added.centres);
-  neurons.prototypes.labels.insert(neurons.prototypes.labels.end(), added.labels.begin(),
-                                   added.labels.end());
-  neurons.radii.resize(neurons.prototypes.labels.size(), usual_radius);
+  add_neurons(neurons, points.pick(news.rows), examples.subset(news.rows).labels, usual_radius,
+              options.neurons, random);
+  Descent descent{.metric = network.metric, .steps = 200, .sharpness = 1};
+  // The old centres were placed by far more rows, so they move only if they must.
+  if (!news.changed && neurons.size() <= options.neurons) descent.fixed = network.size();
   while (neurons.size() > options.neurons) merge_closest_pair(neurons, network.metric);
 
-  const Matrix before = neurons.prototypes.centres;
-  tune_centres(neurons.prototypes, old, points, examples.labels,
-               static_cast<float>(usual_radius / 2), network.metric, random, progress);
+  Course course;
+  course.add(points, examples.labels, 1);
+  // Each old centre must hold its ground against all the new rows that fall to a neuron.
+  course.add(old.centres, old.labels,
+             std::max(1.0F, float(examples.size()) / float(network.size())));
+  // Made-up rows would hold the very space that a new class needs.
+  if (!news.new_class) add_made_up_rows(model, course, random);
+  const Matrix places =
+      tune_centres(neurons.prototypes, std::move(course), static_cast<float>(usual_radius / 2),
+                   descent, random, progress);
+
   Model taught{model.encoder, network.emptied()};
-  std::vector<uint8_t> centre(network.bytes);
-  for (size_t n = 0; n < neurons.size(); ++n) {
-    std::ranges::transform(neurons.prototypes.centres[n], centre.begin(), round_to_byte);
-    // A neuron that moved away from its old rows must still reach them.
-    const double moved =
-        length(network.metric, distance(before[n], neurons.prototypes.centres[n], network.metric));
-    const double radius = std::min<double>(
-        std::sqrt(neurons.radii[n] * neurons.radii[n] + moved * moved), network.max_radius());
-    taught.network.add(centre, static_cast<uint32_t>(radius), neurons.prototypes.labels[n]);
-  }
+  settle(neurons, places, taught.network);
+  if (fits && !news.new_class && count_right(taught, examples) < count_right(model, examples))
+    taught = model;
   cover(taught.network, points, examples.labels);
   return taught;
 }

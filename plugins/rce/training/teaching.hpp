@@ -7,10 +7,9 @@
 
 namespace radial::rce {
 
-/// Gives new neurons to the rows that the model gets wrong or does not know, then tunes all
-/// centres, with the old ones standing in for the old rows. The projection stays. If the budget is
-/// spent, the closest neurons of a class merge, so there is room as long as it has a neuron for
-/// each class.
+/// Gives new neurons to the rows that are news (see news.hpp), then tunes the centres, with the old
+/// ones standing in for the old rows. The projection stays. If the budget is spent, the closest
+/// neurons of a class merge, so there is room as long as it has a neuron for each class.
 Model teach_compact(const Model& model, const Examples& examples, const CompactOptions& options,
                     const OnProgress& progress);
 

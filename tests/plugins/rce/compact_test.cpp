@@ -120,6 +120,39 @@ TEST_CASE("one row a class, and rows that are all alike, still give a model") {
   CHECK(shares(fitted(alike).model, alike).right == 0.5);
 }
 
+TEST_CASE("more rows of overlapping classes do a model no harm, but a change is learned") {
+  const auto noisy = [](const std::vector<int16_t>& row) {
+    return (row[0] + row[1] > 0) != (row[5] % 5 == 0);  // one label in five is flipped
+  };
+  const Examples old_rows = rows_by_rule(600, 6, 1, noisy);
+  const Examples test_rows = rows_by_rule(3000, 6, 2, noisy);
+  const Model model = fitted(old_rows).model;
+  const double before = shares(model, test_rows).right;
+  for (const Examples& lesson :
+       {old_rows, rows_by_rule(400, 6, 3, noisy), rows_by_rule(50, 6, 4, noisy)}) {
+    CHECK(shares(teach_compact(model, lesson, {}, ignore_progress), test_rows).right >
+          before - 0.015);
+  }
+  const auto reversed = [](const std::vector<int16_t>& row) { return row[0] + row[1] < 0; };
+  const Model taught =
+      teach_compact(model, rows_by_rule(1000, 6, 5, reversed), {}, ignore_progress);
+  CHECK(shares(taught, rows_by_rule(3000, 6, 6, reversed)).right > 0.85);
+}
+
+TEST_CASE("rows of a few categories are not unknown by the rounding of a radius") {
+  Examples examples{3, 12, 2};
+  Random random(1);
+  for (int r = 0; r < 300; ++r) {
+    auto row = random_values<int16_t>(random, 3, 0, 1);
+    const Label label = row[0] != 0 && random() % 10 != 0 ? 1 : 0;
+    for (int16_t& code : row) code = static_cast<int16_t>(1000 * code - 500);
+    examples.add(row, label, 0);
+  }
+  for (const uint64_t seed : {1, 2, 3}) {
+    CHECK(shares(fitted(examples, {.seed = seed}).validation).unknown < 0.03);
+  }
+}
+
 TEST_CASE("a full model takes a new class, and keeps the old ones") {
   const Clouds clouds{.classes = 5};
   const Examples old_rows = clouds.rows(1000, 2, 1);
