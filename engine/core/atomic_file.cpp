@@ -23,7 +23,7 @@ class AtomicFile::State : public std::streambuf {
   explicit State(const fs::path& path) : path_(path) {
     struct stat old {};
     replaces_ = ::stat(path.c_str(), &old) == 0;
-    direct_ = replaces_ && (!S_ISREG(old.st_mode) || is_standard_stream(path));
+    direct_ = replaces_ && (!S_ISREG(old.st_mode) || is_inherited_stream(path));
     if (direct_) {
       descriptor_ = ::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
     } else {

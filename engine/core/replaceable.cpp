@@ -19,7 +19,7 @@ void require_replaceable(const std::filesystem::path& file, std::string_view kin
                          bool (*is_alike)(std::string_view head)) {
   std::error_code no_regular_file;
   const uintmax_t size = std::filesystem::file_size(file, no_regular_file);
-  if (no_regular_file || size == 0 || is_standard_stream(file) || is_alike(head_of(file))) return;
+  if (no_regular_file || size == 0 || is_inherited_stream(file) || is_alike(head_of(file))) return;
   throw UsageError(
       fmt::format("refusing to replace {}, which is not {}; remove it, or name another file",
                   file.string(), kind));

@@ -14,9 +14,11 @@ std::string head_of(const std::filesystem::path& file);
 void require_replaceable(const std::filesystem::path& file, std::string_view kind,
                          bool (*is_alike)(std::string_view head));
 
-/// /dev/stdout or /dev/stderr, which is added to even where it leads to a file.
-inline bool is_standard_stream(const std::filesystem::path& file) {
-  return file.native().starts_with("/dev/std");
+/// /dev/stdout, /dev/fd/3 or the like, which is added to even where it leads to a file.
+inline bool is_inherited_stream(const std::filesystem::path& file) {
+  const std::string& name = file.native();
+  return name.starts_with("/dev/std") || name.starts_with("/dev/fd/") ||
+         name.starts_with("/proc/self/fd/");
 }
 
 }  // namespace radial

@@ -44,7 +44,6 @@ class Comparison : public Node {
 void add_twin(Description& description, size_t index, const Node& declared) {
   NodeDescription twin = description.nodes[index];
   const std::string name = twin.name;
-
   description.nodes[index].settings.push_back(backend_setting(Backend::software));
   twin.settings.push_back(backend_setting(Backend::hardware));
   twin.name += kTwinSuffix;

@@ -13,7 +13,6 @@ template <class PortType>
 PortType& find_port(const std::vector<PortType*>& ports, const Endpoint& end, const Place& place,
                     std::string_view direction) {
   if (ports.empty()) reject(place, fmt::format("{} has no {}", end.node, direction));
-
   for (PortType* port : ports) {
     if (end.port.empty() || port->name == end.port) return *port;
   }

@@ -118,7 +118,6 @@ JobFile read_job_file(const std::filesystem::path& file, std::span<const std::st
     }
   }
   read_repeats(job, root);
-
   job.axes = matrix.axes();
   job.cases = matrix.cases(job.variables, Job::kMaxRuns / (job.steps.size() * job.repeats()));
   if (job.cases.empty()) {

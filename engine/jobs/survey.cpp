@@ -30,7 +30,7 @@ Digest code_digest(const fs::path& library) {
 // Unlike a terminal, a pipe or a window.
 bool is_ordinary_file(const fs::path& file) {
   std::error_code absent;
-  return !file.empty() && file != "-" && !is_standard_stream(file) && !fs::is_other(file, absent);
+  return !file.empty() && file != "-" && !is_inherited_stream(file) && !fs::is_other(file, absent);
 }
 
 std::vector<fs::path> path_settings(const Node& node) {

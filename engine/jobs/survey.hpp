@@ -31,8 +31,8 @@ class Survey {
   /// The recipe and the input files. Take it before they are read.
   Digest inputs(const Item& item);
   Digest all_inputs();
-  /// As they are now: how many frames an item has shows only in its files.
 
+  /// As they are now: how many frames an item has shows only in its files.
   std::vector<std::filesystem::path> outputs(const Item& item) const;
   std::vector<std::filesystem::path> all_outputs() const;
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/core/replaceable.hpp"
 #include "engine/description/errors.hpp"
 #include "engine/graph/blame.hpp"
 #include "engine/graph/settings.hpp"
@@ -59,6 +60,15 @@ std::vector<Path> files_of(const NodeDescription& description, std::optional<Bac
   return {as_node(description.name, [&] { return writer->file_for({.name = "{name}"}); })};
 }
 
+// Links are followed, but standard output and error stay apart though they share a terminal.
+Path destination_of(const Path& file) {
+  if (is_inherited_stream(file)) return file;
+  std::error_code left_to_the_writer;
+  const Path real =
+      std::filesystem::weakly_canonical(std::filesystem::absolute(file), left_to_the_writer);
+  return left_to_the_writer ? file : real;
+}
+
 }  // namespace
 
 bool writes_by_item(const Description& description) {
@@ -75,10 +85,7 @@ void TaskClaims::add(const Task& task, const std::string& name) {
     std::ranges::move(files_of(node, backend_), std::back_inserter(files));
   for (const Path& file : files) {
     if (file.empty() || file == "/dev/null") continue;
-    std::error_code left_to_the_writer;
-    const Path real =
-        std::filesystem::weakly_canonical(std::filesystem::absolute(file), left_to_the_writer);
-    const auto [known, added] = writers_.try_emplace(left_to_the_writer ? file : real, name);
+    const auto [known, added] = writers_.try_emplace(destination_of(file), name);
     if (added || known->second == name) continue;
     reject({task.description.file.string()},
            fmt::format("'{}' and '{}' would both write {}; give each a location of its own, as "

@@ -44,7 +44,6 @@ Outcome visit_afresh(const Visit& visit) {
 Outcome visit_whole(const Visit& visit, const std::vector<std::string>& warnings) {
   const std::filesystem::path file = visit.slot.file(kResultExtension);
   const Digest inputs = visit.survey.all_inputs();
-
   const auto key = [&] { return hex(seal(inputs, visit.survey.all_outputs())); };
 
   if (std::optional<TaskResult> stored = read_result(file); stored && stored->key == key()) {

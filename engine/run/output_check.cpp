@@ -57,7 +57,7 @@ class OutputClaims {
       // Outputs are renamed into place, which heeds only the folder's permissions.
       if ((status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0)
         throw Error(fmt::format("cannot write {}: it is write-protected", file.string()));
-      if (fs::is_symlink(file) && !is_standard_stream(file))
+      if (fs::is_symlink(file) && !is_inherited_stream(file))
         return claim(fs::canonical(file), writer, item);
     }
     if (!real_folders_.contains(file.parent_path().native())) check_folder_of(file);

@@ -9,6 +9,7 @@
 #include <mutex>
 #include <radial/files.hpp>
 #include <radial/plugin.hpp>
+#include <set>
 
 #include "engine/video/video.hpp"
 #include "plugins/common/grey.hpp"
@@ -36,6 +37,16 @@ std::list<AtomicFile> divert_filesinks(const Launched& launched) {
       g_object_set(element, "location", drafts.emplace_back(location).draft().c_str(), nullptr);
   }
   return drafts;
+}
+
+void require_distinct(const std::vector<Path>& files) {
+  std::set<Path> seen;
+  for (const Path& file : files) {
+    std::error_code left_to_the_writer;
+    if (is_other(file, left_to_the_writer)) continue;  // /dev/null takes all comers
+    if (!seen.insert(weakly_canonical(file, left_to_the_writer)).second && !left_to_the_writer)
+      throw UsageError(fmt::format("two of its sinks would both write {}", file.string()));
+  }
 }
 
 class GstSink final : public Node, public FileWriter {
@@ -92,6 +103,7 @@ class GstSink final : public Node, public FileWriter {
   void prepare() override {
     const Launched trial(description());
     paths_ = trial.files(GST_ELEMENT_FLAG_SINK);
+    require_distinct(paths_);
     for (const Path& input : trial.files(GST_ELEMENT_FLAG_SOURCE)) refuse_to_overwrite(input);
   }
 

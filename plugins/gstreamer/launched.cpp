@@ -19,6 +19,25 @@ std::string explain(GstMessage* message, void (*parse)(GstMessage*, GError**, gc
                                          : fmt::format("{} ({})", text, details.substr(cause + 1));
 }
 
+// Empty unless the element names one local file.
+std::filesystem::path file_of(GstElement* element) {
+  const std::string_view type = G_OBJECT_TYPE_NAME(element);
+  if (type == "GstMultiFileSink" || type == "GstSplitMuxSink") {
+    g_autofree gchar* pattern = nullptr;
+    g_object_get(element, "location", &pattern, nullptr);
+    const std::string_view name = pattern != nullptr ? pattern : "";
+    return name.empty() || name.find('%') != name.npos ? "" : std::filesystem::absolute(name);
+  }
+  g_autofree gchar* uri = nullptr;
+  if (GST_IS_URI_HANDLER(element)) {
+    uri = gst_uri_handler_get_uri(GST_URI_HANDLER(element));
+  } else if (g_object_class_find_property(G_OBJECT_GET_CLASS(element), "uri") != nullptr) {
+    g_object_get(element, "uri", &uri, nullptr);
+  }
+  g_autofree gchar* path = uri != nullptr ? g_filename_from_uri(uri, nullptr, nullptr) : nullptr;
+  return path != nullptr ? path : "";
+}
+
 }  // namespace
 
 Launched::Launched(const std::string& description) {
@@ -53,14 +72,7 @@ std::vector<std::filesystem::path> Launched::files(GstElementFlags role) const {
   std::vector<std::filesystem::path> found;
   for (GstElement* each : elements()) {
     if (!GST_OBJECT_FLAG_IS_SET(each, role)) continue;
-    g_autofree gchar* uri = nullptr;
-    if (GST_IS_URI_HANDLER(each)) {
-      uri = gst_uri_handler_get_uri(GST_URI_HANDLER(each));
-    } else if (g_object_class_find_property(G_OBJECT_GET_CLASS(each), "uri") != nullptr) {
-      g_object_get(each, "uri", &uri, nullptr);
-    }
-    g_autofree gchar* path = uri != nullptr ? g_filename_from_uri(uri, nullptr, nullptr) : nullptr;
-    if (path != nullptr) found.emplace_back(path);
+    if (std::filesystem::path file = file_of(each); !file.empty()) found.push_back(std::move(file));
   }
   return found;
 }

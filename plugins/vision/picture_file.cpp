@@ -32,7 +32,9 @@ StoredPicture decoded(std::string_view bytes) { return codec_that_reads(bytes).d
 
 std::string encoded(const Image& image, const std::filesystem::path& file) try {
   const std::string extension = file.extension();
-  return codec_that_writes(extension)->encode(image, extension);
+  const Codec* codec = codec_that_writes(extension);
+  if (codec == nullptr) throw Error("its name has no picture's extension");
+  return codec->encode(image, extension);
 } catch (const Error& error) {
   throw Error(fmt::format("cannot encode {}: {}", file.string(), error.what()));
 }

@@ -102,6 +102,23 @@ steps:
   CHECK(read_bytes(path() / "data.csv") == before);
 }
 
+TEST_CASE_FIXTURE(UsersFolder, "a stream that leads to a log is added to, under any of its names") {
+  for (const std::string stream : {"/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"}) {
+    for (const char* output : {" ! tablesink location=", " ! nullsink --report "}) {
+      write("log", "earlier\n");
+      run(classify + output + stream + " >>log");
+      const std::string log = read_bytes(path() / "log");
+      CHECK(log.starts_with("earlier\n"));
+      CHECK_HOLDS(log, "row");
+    }
+  }
+  write("job.yaml", R"(
+matrix: {out.location: [/dev/stdout, /dev/stderr]}
+nodes: {in: {type: tablesrc, location: data.csv}, out: {type: tablesink}}
+links: [in ! out])");
+  CHECK(run("radial run job.yaml --state state >>both 2>&1; grep -c 9,9 both") == "2\n");
+}
+
 TEST_CASE_FIXTURE(UsersFolder, "a trace of learning outlasts the later passes") {
   const std::string line =
       "radial train -o m.yaml --backend hardware tablesrc location=data.csv ! "

@@ -24,8 +24,8 @@ class PngReader {
   explicit PngReader(std::string_view file) : unread_(file) {
     if (info_ == nullptr) throw std::bad_alloc();
     png_set_read_fn(png_, &unread_, take_bytes);
-    png_set_user_limits(png_, PNG_UINT_31_MAX,
-                        PNG_UINT_31_MAX);  // ours are lower, and name the size
+    // Our own limits are lower, and name the size.
+    png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
   }
   ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
   PngReader(const PngReader&) = delete;
@@ -33,17 +33,11 @@ class PngReader {
 
   StoredPicture read() {
     png_read_info(png_, info_);
-    const Image image =
-        new_picture(png_get_image_width(png_, info_), png_get_image_height(png_, info_), layout(),
-                    png_get_bit_depth(png_, info_) == 16 ? 16 : 8);
-    png_set_expand(png_);
-    if (kSwapsBytes) png_set_swap(png_);
-    if (image.layout == Layout::grey) {
-      png_set_strip_alpha(png_);
-    } else {
-      png_set_gray_to_rgb(png_);
-      png_set_bgr(png_);
-    }
+    const png_uint_32 width = png_get_image_width(png_, info_);
+    const png_uint_32 height = png_get_image_height(png_, info_);
+    check_size(width, height);  // before libpng allocates its rows
+    const Layout layout = choose_layout();
+    const Image image = new_picture(width, height, layout, png_get_bit_depth(png_, info_));
     png_read_image(png_, rows_of(image).data());
     png_read_end(png_, info_);  // EXIF may follow the pixels
 
@@ -54,13 +48,22 @@ class PngReader {
   }
 
  private:
-  // As in OpenCV, a grey picture's one transparent shade stays a shade: in a mask it is a class.
-  Layout layout() const {
-    const int type = png_get_color_type(png_, info_);
-    if (type == PNG_COLOR_TYPE_GRAY) return Layout::grey;
-    const bool has_alpha =
-        (type & PNG_COLOR_MASK_ALPHA) != 0 || png_get_valid(png_, info_, PNG_INFO_tRNS) != 0;
-    return has_alpha ? Layout::bgra : Layout::bgr;
+  // Only libpng knows whether it will heed a tRNS chunk, so it is asked what it will give.
+  Layout choose_layout() {
+    png_set_expand(png_);
+    png_set_interlace_handling(png_);
+    if (kSwapsBytes) png_set_swap(png_);
+    // As in OpenCV, a grey picture's one transparent shade stays a shade: in a mask it is a class.
+    if (png_get_color_type(png_, info_) == PNG_COLOR_TYPE_GRAY) {
+      png_set_strip_alpha(png_);
+    } else {
+      png_set_gray_to_rgb(png_);
+      png_set_bgr(png_);
+    }
+    png_read_update_info(png_, info_);
+    const int channels = png_get_channels(png_, info_);
+    if (channels == 1) return Layout::grey;
+    return channels == 3 ? Layout::bgr : Layout::bgra;
   }
 
   static void take_bytes(png_structp png, png_bytep bytes, size_t count) {

@@ -186,6 +186,26 @@ TEST_CASE("no filesink overwrites an input") {
   }
 }
 
+TEST_CASE("no sink overwrites a model, or another sink's file") {
+  const TempDir folder;
+  folder.write("m.yaml", "radial_model: 1");
+  const auto attempt = [&](const std::string& sink) {
+    return shell("radial launch gstsrc pipeline='videotestsrc num-buffers=1' ! gstsink pipeline='" +
+                     sink + "'",
+                 folder.path());
+  };
+  for (const std::string sink : {"filesink", "multifilesink", "splitmuxsink muxer=avimux"})
+    CHECK_HOLDS(attempt(sink + " location=m.yaml").err, "refusing to replace");
+  CHECK((read_bytes(folder / "m.yaml") == "radial_model: 1"));
+
+  const auto both = [&](const std::string& first, const std::string& second) {
+    return attempt("tee name=t ! queue ! filesink location=" + first +
+                   " t. ! queue ! multifilesink location=" + second);
+  };
+  CHECK_HOLDS(both("a", "./a").err, "would both write");
+  CHECK(both("a", "b%d").status == 0);
+}
+
 TEST_CASE("a run from a file that fails or is killed leaves the earlier video, and nothing else") {
   const TempDir folder;
   folder.write("out/clip.mov", "precious");

@@ -154,7 +154,9 @@ TEST_CASE_FIXTURE(
   const std::string png = encoded(".png", by_opencv(jpeg));
   const std::string pngs[] = {png + "trailing bytes",
                               with_chunk(png, "iCCP", "name\0\0no profile"s),
-                              with_chunk(png, "sRGB", "\x09"), with_chunk(png, "eXIf", "no EXIF"),
+                              with_chunk(with_chunk(png, "PLTE", "rgb"), "tRNS", "early!"),
+                              with_chunk(png, "sRGB", "\x09"),
+                              with_chunk(png, "eXIf", "no EXIF"),
                               spliced(with_chunk(png, "tEXt", "a\0b"s), 41, 1, "c")};
   int count = 0;
   const auto check = [&](const std::string& file) {
@@ -221,6 +223,19 @@ TEST_CASE_FIXTURE(Codecs, "other formats, and JPEG, are read and written as Open
   CHECK(same_pixels(read(written(deep, ".tiff")), deep));
   CHECK_HOLDS(message_of<UsageError>([&] { written(photo, ".txt"); }),
               "expected a file that ends in");
+}
+
+TEST_CASE_FIXTURE(Codecs, "a placeholder that leaves a name without an extension is an error") {
+  // By its spelling this file lies in the root, whose {folder} is empty.
+  const std::string depth = "a/b/c/d/e/f/g/h/i/j/k/l";
+  folder.write(depth + "/keep", "");
+  folder.write("x.png", encoded(".png", photo));
+  const Outcome outcome = shell("ln -s " + depth +
+                                    " link; radial launch imagesrc "
+                                    "location=link/../../../../../../../../../../../../x.png ! "
+                                    "imagesink location='{folder}.png'",
+                                folder.path());
+  CHECK_HOLDS(outcome.err, "no picture's extension");
 }
 
 TEST_CASE_FIXTURE(Codecs, "every layout is written with its colours in place") {
