@@ -83,7 +83,7 @@ TEST_CASE("a model that cannot be exported is refused by its node's name") {
 TEST_CASE("golden vectors can come from the user's data") {
   const Trial trial(kind_named("windows"));
   const std::string command = "radial export model.yaml --format c -o out --golden tablesrc ";
-  trial.run("grep -E 'time|running' $SAMPLES/activity/test/user5.csv | head -193 > running.csv");
+  trial.run("grep -m193 -E 'time|running' $SAMPLES/activity/test/user5.csv > running.csv");
   CHECK_HOLDS(trial.run(command + "location=running.csv"), "4 results");
   const std::string first_value = trial.run("awk -F, 'NR == 3 { printf $2 + 0 }' running.csv");
   CHECK_HOLDS(read_bytes(trial / "out/model_selftest.c"), first_value + "f");
