@@ -17,21 +17,25 @@ News news_in(const Examples& lesson, const Model& model) {
 
   News news;
   Rows wrong;
+  double errors = 0;
   double expected = 0;
   for (uint32_t r = 0; r < lesson.size(); ++r) {
     const Answer& answer = answers.best[r];
     const bool new_class = neurons_of[lesson.labels[r]].empty();
-    news.new_class |= new_class;
+    const bool error = answer.label != lesson.labels[r];
     if (new_class || answer.verdict == Verdict::unknown) {
       news.rows.push_back(r);
-      continue;
+    } else if (error) {
+      wrong.push_back(r);
     }
-    if (answer.label != lesson.labels[r]) wrong.push_back(r);
+    news.new_class |= new_class;
+    if (new_class) continue;
+    errors += error;
     const Ranked& rival = answers.ranked[(r + 1) * ranks - 1];
     if (ranks > 1) expected += chance_of_error(network, rival.distance - answer.distance);
   }
   // Two standard deviations, and room for a margin that is a little too narrow.
-  news.changed = static_cast<double>(wrong.size()) > 1.3 * expected + 2 * std::sqrt(expected);
+  news.changed = errors > 1.3 * expected + 2 * std::sqrt(expected);
   const bool corrections = 2 * wrong.size() > lesson.size();
   if (news.changed || corrections) news.rows.insert(news.rows.end(), wrong.begin(), wrong.end());
   return news;

@@ -7,7 +7,7 @@ namespace radial::rce {
 
 struct News {
   bool new_class = false;
-  /// Known rows are wrong clearly more often than the model expects. If not, their errors are the
+  /// Old classes are wrong clearly more often than the model expects. If not, their errors are the
   /// overlap of the classes, and a neuron at each would take many rows from the right class.
   bool changed = false;
   /// Those that are unknown or of a new class; and the wrong ones after a change, or if most are.

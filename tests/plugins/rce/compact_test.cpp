@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "plugins/rce/training/teaching.hpp"
+#include "plugins/rce/training/trial.hpp"
 #include "tests/plugins/rce/made_up.hpp"
 #include "tests/support/simd.hpp"
 
@@ -139,18 +140,14 @@ TEST_CASE("more rows of overlapping classes do a model no harm, but a change is 
   CHECK(shares(taught, rows_by_rule(3000, 6, 6, reversed)).right > 0.85);
 }
 
-TEST_CASE("rows of a few categories are not unknown by the rounding of a radius") {
-  Examples examples{3, 12, 2};
-  Random random(1);
-  for (int r = 0; r < 300; ++r) {
-    auto row = random_values<int16_t>(random, 3, 0, 1);
-    const Label label = row[0] != 0 && random() % 10 != 0 ? 1 : 0;
-    for (int16_t& code : row) code = static_cast<int16_t>(1000 * code - 500);
-    examples.add(row, label, 0);
-  }
-  for (const uint64_t seed : {1, 2, 3}) {
-    CHECK(shares(fitted(examples, {.seed = seed}).validation).unknown < 0.03);
-  }
+TEST_CASE("rows that all lie at the calibrated distance are known") {
+  // Each row is three off the centre in both bytes: at 4.24, which no whole radius equals.
+  Examples rows{2, 8, 1};
+  for (int r = 0; r < 200; ++r) rows.add(std::vector<int16_t>{3, 3}, 0, 0);
+  Draft draft{{.encoder = {2, 2, 8}, .network = {.bytes = 2, .all_contend = true}}, {4}};
+  draft.model.network.add(std::vector<uint8_t>{128, 128}, 0, 0);
+  const std::vector<Fold> folds{{rows, rows}};
+  CHECK(Trial({draft}, folds).validate(folds, 0.01).unknown == 0);
 }
 
 TEST_CASE("a full model takes a new class, and keeps the old ones") {
