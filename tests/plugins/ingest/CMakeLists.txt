@@ -1,4 +1,4 @@
-radial_add_test(table WITH_DATA 
+radial_add_test(table WITH_DATA
                 SOURCES categories_test.cpp columns_test.cpp delimited_test.cpp formats_test.cpp
                 LIBRARIES radial_table)
 
