@@ -8,10 +8,11 @@ radial_add_library(radial_table
   SOURCES table/binding.cpp table/categories.cpp table/cells.cpp table/census.cpp
           table/column_hints.cpp table/column_uses.cpp table/columns.cpp table/decoder.cpp
           table/delimited.cpp table/delimited_reader.cpp table/document.cpp table/edge_impulse.cpp
-          table/header.cpp table/input.cpp table/layout.cpp table/libsvm.cpp table/lines.cpp
-          table/number_run_simd.cpp table/number_style.cpp table/numbers.cpp table/opener.cpp
-          table/preamble.cpp table/row_clock.cpp table/row_parser.cpp table/sample.cpp
-          table/shape.cpp table/stamps.cpp table/text.cpp table/timing.cpp table/word_table.cpp
+          table/header.cpp table/input.cpp table/label_echo.cpp table/layout.cpp table/libsvm.cpp
+          table/lines.cpp table/number_run_simd.cpp table/number_style.cpp table/numbers.cpp
+          table/opener.cpp table/preamble.cpp table/row_clock.cpp table/row_parser.cpp
+          table/sample.cpp table/shape.cpp table/stamps.cpp table/text.cpp table/timing.cpp
+          table/word_table.cpp
   LIBRARIES radial_simd fmt::fmt FastFloat::fast_float nlohmann_json::nlohmann_json)
 target_compile_options(radial_table PRIVATE $<$<CONFIG:Release>:-O2>)
 

@@ -56,6 +56,7 @@ table::Options TableSource::options() const {
                          .time = time_.optional().value_or(""),
                          .time_unit = *time_unit_ > 0 ? 0 : std::pow(10.0, *time_unit_),
                          .rate = rate_.optional().value_or(0),
+                         .limit = static_cast<size_t>(limit_.optional().value_or(INT64_MAX)),
                          .wanted = out_.wish().channels,
                          .wanted_rate = out_.wish().rate,
                          .signal = out_.wish().use != RowUse::vectors};

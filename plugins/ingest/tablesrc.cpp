@@ -1,6 +1,7 @@
 #include <radial/plugin.hpp>
 
 #include "plugins/common/item_labels.hpp"
+#include "plugins/ingest/table/census.hpp"
 #include "plugins/ingest/table_source.hpp"
 
 namespace radial::ingest {
@@ -37,6 +38,7 @@ class TableSrc final : public TableSource {
                             "Whether a damaged CSV row fails the file, or is dropped and counted"};
 
   std::vector<table::Options::File> files_;
+  table::Census census_;
 
   void prepare() override {
     TableSource::prepare();
@@ -59,6 +61,7 @@ class TableSrc final : public TableSource {
     if (live()) return {{.name = location_->stem(), .path = *location_}};
     std::vector<Item> items = item_labels_.find(*location_, kTableExtensions);
     files_.clear();
+    census_ = {};
     for (const Item& item : items) files_.push_back({item.path, item.label.text()});
     return items;
   }
@@ -68,6 +71,7 @@ class TableSrc final : public TableSource {
     options.width = static_cast<size_t>(width_.optional().value_or(0));
     options.drop_broken = *drop_broken_;
     options.run = files_;
+    options.census = &census_;
     return table::file_input(item.path.empty() ? "-" : item.path);
   }
 

@@ -26,6 +26,13 @@ bool is_lasting(const Layout& layout, size_t column) {
   return kRowsAChange * changes < layout.rows.size();
 }
 
+// Beside the label that the user named, an airline's "class" may well be a feature. Not so "label",
+// the name under which a copy of the table holds the real one.
+bool may_be_feature(const Column& column, const Options& options) {
+  return (column.use == Use::label || column.use == Use::second_label) && !column.settled &&
+         options.gives_label() && !same_word(column.name, "label");
+}
+
 // The columns whose words are worth counting. Those of a signal are left out here.
 std::vector<size_t> find_candidates(Columns& columns, const Layout& layout,
                                     const Options& options) {
@@ -34,13 +41,14 @@ std::vector<size_t> find_candidates(Columns& columns, const Layout& layout,
   std::optional<bool> sampled;
   for (size_t i = 0; i < layout.width && !columns.bound; ++i) {
     Column& column = columns.all[i];
-    const bool words = column.use == Use::text && !is_comment_name(column.name);
-    const bool flags = column.use == Use::channel && column.flags;
-    if (!words && !flags) continue;
+    const bool like_label = may_be_feature(column, options);
+    const Use use = like_label ? guess_use_as_feature(column, layout, i) : column.use;
+    const bool words = use == Use::text && !is_comment_name(column.name);
+    if (!words && !(use == Use::channel && (column.flags || like_label))) continue;
     if (!sampled) sampled = RowClock(layout, columns.all, options).rate() >= kSlowestSensor;
     if (!options.signal && !(*sampled && is_lasting(layout, i))) {
       candidates.push_back(i);
-    } else if (words) {
+    } else if (column.use == Use::text) {
       column.use = Use::state_of_signal;
     }
   }
@@ -84,16 +92,34 @@ Use judge(const Column& column, const WordCount& count, bool is_only_feature) {
 }
 
 // Of names, remarks and constants nobody expects a channel.
-void warn_of_lost_words(Columns& columns, const Layout& layout) {
+void warn_of_lost_words(Columns& columns, const Layout& layout, const Options& options) {
   for (size_t i = 0; i < layout.width; ++i) {
     const Column& column = columns.all[i];
     const bool doubtful = column.use == Use::state_of_signal || column.use == Use::many_words;
     const bool lost = column.use == Use::label_in_other_words || column.use == Use::not_utf8 ||
-                      column.use == Use::not_in_every_file;
+                      column.use == Use::not_in_every_file ||
+                      (column.use == Use::second_label && !options.label.empty() && !columns.bound);
     if (!lost && !(doubtful && repeats_words(layout, i))) continue;
     columns.warnings.push_back(fmt::format(
         "{} is {}; see {}", column.name, describe(column.use),
         column.use == Use::not_utf8 ? "encoding=" : "label=, group=, ignore= and categories="));
+  }
+}
+
+// Takes the columns that are named like a label off the list, but for the words that are features.
+void settle_echoes(Columns& columns, std::vector<size_t>& candidates,
+                   std::vector<WordCount>& counts, const Layout& layout) {
+  for (size_t k = candidates.size(); k-- > 0;) {
+    if (!counts[k].echo) continue;
+    const size_t index = candidates[k];
+    Column& column = columns.all[index];
+    if (!counts[k].lacked_by_a_file && !counts[k].echo->repeats_label()) {
+      column.use = guess_use_as_feature(column, layout, index);
+      columns.numbers = columns.used_as(Use::channel);
+      if (column.kind == CellKind::text) continue;
+    }
+    candidates.erase(candidates.begin() + static_cast<ptrdiff_t>(k));
+    counts.erase(counts.begin() + static_cast<ptrdiff_t>(k));
   }
 }
 
@@ -126,15 +152,17 @@ void settle_candidates(Columns& columns, const std::vector<size_t>& candidates,
 
 void find_categories(Columns& columns, const Layout& layout, const Options& options,
                      const std::shared_ptr<LineReader>& lines) {
-  const std::vector<size_t> candidates = find_candidates(columns, layout, options);
+  std::vector<size_t> candidates = find_candidates(columns, layout, options);
   if (!candidates.empty()) {
     std::vector<WordCount> counts;
     for (const size_t i : candidates) {
       const bool requested = columns.all[i].use == Use::categories;
       counts.push_back({.column = columns.all[i].name,
                         .most = requested ? kMostCategoriesOnRequest : kMostCategories});
+      if (may_be_feature(columns.all[i], options)) counts.back().echo.emplace();
     }
     const auto rows_if_cut = take_census(counts, columns, layout, options, lines);
+    settle_echoes(columns, candidates, counts, layout);
     settle_candidates(columns, candidates, counts, lines->input());
     const auto is_flag = [&](size_t i) { return columns.all[i].use == Use::channel; };
     if (rows_if_cut && !std::ranges::all_of(candidates, is_flag)) {
@@ -143,7 +171,7 @@ void find_categories(Columns& columns, const Layout& layout, const Options& opti
           *rows_if_cut));
     }
   }
-  warn_of_lost_words(columns, layout);
+  warn_of_lost_words(columns, layout, options);
 }
 
 }  // namespace radial::table

@@ -13,8 +13,11 @@ namespace {
 constexpr size_t kMostBytesAhead = size_t{64} << 20;
 constexpr std::chrono::seconds kMostTimeAhead{2};
 
-bool all_overflowed(const std::vector<WordCount>& counts) {
-  return std::ranges::all_of(counts, &WordCount::overflowed);
+// However few rows are asked for, this many tell categories from names.
+constexpr size_t kFewestRowsCounted = 1000;
+
+bool all_done(const std::vector<WordCount>& counts) {
+  return std::ranges::all_of(counts, [](auto& count) { return count.overflowed() && !count.echo; });
 }
 
 // Has the counted columns read as words, and returns their places.
@@ -52,7 +55,8 @@ std::optional<size_t> count_table(std::vector<WordCount>& counts, Columns column
   const bool live = lines->input().live();
   std::vector<double> values(reader.schema().channels.size());
   RowNotes notes;
-  for (size_t rows = 0; !all_overflowed(counts);) {
+  const size_t most_rows = std::max(options.limit, kFewestRowsCounted);
+  for (size_t rows = 0; rows < most_rows && !all_done(counts);) {
     if (lines->bytes_kept() > kMostBytesAhead || (live && Clock::now() > deadline)) return rows;
     const Outcome outcome = reader.next(values, notes, kPatience);
     if (outcome == Outcome::end) break;
@@ -85,9 +89,22 @@ void unless_damaged(Count count) {
   }
 }
 
+void count_run(std::vector<WordCount>& counts, const Options& options) {
+  auto& known = options.census->by_column;
+  if (std::ranges::all_of(counts, [&](auto& count) { return known.contains(count.column); })) {
+    for (WordCount& count : counts) count = known[count.column];
+    return;
+  }
+  for (const Options::File& file : options.run) {
+    if (!all_done(counts)) unless_damaged([&] { count_file(counts, file, options); });
+  }
+  for (const WordCount& count : counts) known[count.column] = count;
+}
+
 }  // namespace
 
 void WordCount::add(std::string_view word, std::string_view label) {
+  if (echo) echo->add(word, label);
   if (overflowed()) return;
   const auto note_label = [&](Labels& labels) {
     if (labels.first.empty()) labels.first = label;
@@ -118,10 +135,10 @@ size_t WordCount::labels_told() const {
 std::optional<size_t> take_census(std::vector<WordCount>& counts, const Columns& columns,
                                   const Layout& layout, const Options& options,
                                   const std::shared_ptr<LineReader>& lines) {
-  for (const Options::File& file : options.run) {
-    if (!all_overflowed(counts)) unless_damaged([&] { count_file(counts, file, options); });
+  if (!options.run.empty()) {
+    count_run(counts, options);
+    return std::nullopt;
   }
-  if (!options.run.empty()) return std::nullopt;
   std::optional<size_t> rows_if_cut;
   lines->rewind();
   unless_damaged([&] { rows_if_cut = count_table(counts, columns, layout, options, lines, ""); });

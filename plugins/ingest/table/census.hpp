@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "plugins/ingest/table/columns.hpp"
+#include "plugins/ingest/table/label_echo.hpp"
 #include "plugins/ingest/table/text.hpp"
 
 namespace radial::table {
@@ -23,6 +24,7 @@ struct WordCount {
   size_t rows = 0;               ///< With a word.
   std::optional<Labels> blanks;  ///< Of the rows without, if there are any.
   bool lacked_by_a_file = false;
+  std::optional<LabelEcho> echo;  ///< For a column that is named like a label. It sees every row.
 
   /// An empty word is a blank.
   void add(std::string_view word, std::string_view label);
@@ -32,6 +34,10 @@ struct WordCount {
   size_t states() const { return words.size() + (words.size() == 1 && blanks ? 1 : 0); }
   /// How many labels there are if the state always tells the label, and otherwise 0.
   size_t labels_told() const;
+};
+
+struct Census {
+  std::map<std::string, WordCount> by_column;
 };
 
 /// Counts in the table that `lines` holds, or in the files of `options.run`. Of a pipe only the

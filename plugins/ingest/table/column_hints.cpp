@@ -197,8 +197,12 @@ double time_unit_in(std::string_view text) {
 }
 
 Use guess_use(const Column& column, const Layout& layout, size_t index) {
+  const bool label = column.kind != CellKind::stamp && is_label_name(column.name);
+  return label ? Use::label : guess_use_as_feature(column, layout, index);
+}
+
+Use guess_use_as_feature(const Column& column, const Layout& layout, size_t index) {
   if (column.kind == CellKind::stamp) return Use::time;
-  if (is_label_name(column.name)) return Use::label;
   if (column.kind == CellKind::number) return guess_use_of_numbers(column, layout, index);
   if (column.kind == CellKind::empty) return Use::blank;
   if (column.kind == CellKind::missing || (column.flags && !column.name.empty()))

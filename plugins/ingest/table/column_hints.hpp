@@ -19,6 +19,8 @@ double time_unit_in(std::string_view text);
 
 /// A column of words is `text` until the whole of it is known.
 Use guess_use(const Column& column, const Layout& layout, size_t index);
+/// The same, for a column that is no label whatever its name.
+Use guess_use_as_feature(const Column& column, const Layout& layout, size_t index);
 
 /// For a first column with no name: index if it counts, time if it rises steadily, else channel.
 Use guess_leading_use(std::span<const double> values);

@@ -22,7 +22,10 @@ class Assigner {
     if (!picking && !options_.columns.empty()) rename();
     columns_.named = std::ranges::any_of(all_, [](auto& c) { return !c.name.empty(); });
     for (size_t i = 0; i < layout_.width; ++i) {
-      if (!all_[i].settled) all_[i].use = guess_use(all_[i], layout_, i);
+      if (all_[i].settled) continue;
+      all_[i].use = guess_use(all_[i], layout_, i);
+      if (all_[i].use == Use::label && is_wanted(all_[i]))
+        all_[i].use = guess_use_as_feature(all_[i], layout_, i);
     }
     complete_names();
     obey_options();
@@ -33,6 +36,12 @@ class Assigner {
  private:
   [[noreturn]] void fail(std::string_view message) const {
     input_.fail(layout_.header_line, message);
+  }
+
+  bool is_wanted(const Column& column) const {
+    return std::ranges::any_of(options_.wanted, [&](std::string_view channel) {
+      return same_word(channel.substr(0, channel.find(kCategoryMark)), column.name);
+    });
   }
 
   bool picks_from_header() const {
@@ -111,7 +120,7 @@ class Assigner {
     for (const size_t i : found) {
       if (i == kept) continue;
       all_[i].use = Use::second_label;
-      if (all_[kept].settled && !options_.wanted.empty()) continue;
+      if (options_.gives_label()) continue;
       columns_.warnings.push_back(
           fmt::format("{} is taken as the label and {} is left out; see label= and categories=",
                       all_[kept].name, all_[i].name));

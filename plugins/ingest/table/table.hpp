@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -20,6 +21,8 @@ inline constexpr double kNoValue = std::numeric_limits<double>::quiet_NaN();
 inline constexpr size_t kMaxColumns = 65'536;
 /// A category's channel is named "colour=red".
 inline constexpr char kCategoryMark = '=';
+
+struct Census;
 
 enum class TableFormat { automatic, delimited, libsvm, json, cbor };
 
@@ -45,6 +48,7 @@ struct Options {
   double rate = 0;       ///< Hz.
   size_t width = 0;      ///< Features of a LIBSVM row.
   bool drop_broken = false;
+  size_t limit = SIZE_MAX;  ///< No more rows of a file than this will be asked for.
 
   /// What the reader's consumer expects, where that is known.
   std::vector<std::string> wanted;
@@ -57,6 +61,10 @@ struct Options {
     std::string_view label;  ///< If all its rows have one.
   };
   std::span<const File> run;
+  /// Goes with `run`, and keeps what was counted there for the next file, in case this one fails.
+  Census* census = nullptr;
+
+  bool gives_label() const { return !label.empty() || (!run.empty() && !run[0].label.empty()); }
 
   bool wants_categories() const {
     return !categories.empty() || std::ranges::any_of(wanted, [](auto& name) {

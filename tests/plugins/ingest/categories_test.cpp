@@ -50,6 +50,51 @@ TEST_CASE("identifiers, free text, constants and labels in disguise stay out, wi
   CHECK(read_text("x,state,label\n1,ok,ok\n2,ok,ok\n").schema.channels == Texts{"x"});
 }
 
+// The label, "mood", is 0, 1 or 2 in turn.
+template <class ValueOf>
+std::string with_class(ValueOf value_of) {
+  return lines_of("Class,x,mood\n", 60,
+                  [&](int i) { return fmt::format("{},{},{}", value_of(i), i % 7, i % 3); });
+}
+
+TEST_CASE("beside the user's label, a column that is only named like one is a feature") {
+  const Options given{.label = "mood"};
+  const Whole words = read_text(with_class([](int i) { return i % 2 ? "eco" : "first"; }), given);
+  CHECK(words.schema.channels == Texts{"x", "Class=eco", "Class=first"});
+  CHECK(words.warnings.empty());
+  for (const std::string& text : {with_class([](int i) { return i % 2; }),
+                                  with_class([](int i) { return i % 2 ? "yes" : "no"; }),
+                                  with_class([](int i) { return i * 37 % 101 * 0.5; })}) {
+    const Whole trained = read_text(text, given);
+    CHECK(trained.schema.channels == Texts{"Class", "x"});
+    CHECK(read_text(text, {.wanted = {"Class", "x"}}).values == trained.values);
+    CHECK(read_text(text, {.columns = {"Class", "x"}, .wanted = {"Class", "x"}}).values ==
+          trained.values);
+  }
+  const Whole run = read_text("target,category\n1,a\n2,b\n", {.wanted = {"target"}});
+  CHECK(run.labels == Texts{"a", "b"});
+  CHECK(run.warnings.empty());
+}
+
+TEST_CASE("a column that is named like a label and repeats it stays out") {
+  const auto stays_out = [](auto value_of) {
+    const Whole table = read_text(with_class(value_of), {.label = "mood"});
+    return table.schema.channels == Texts{"x"} && table.warnings.find("Class") != std::string::npos;
+  };
+  CHECK(stays_out([](int i) { return 10 + i % 3; }));                     // its code
+  CHECK(stays_out([](int i) { return i % 3 == 0 ? "calm" : "upset"; }));  // coarser
+  CHECK(stays_out([](int i) { return 10 + i % 6; }));                     // finer
+  CHECK(stays_out([](int i) { return i % 3 + i * 0.01; }));               // what it was cut from
+  CHECK(stays_out([](int i) { return i % 10 == 0 ? 0 : i % 3; }));        // a second opinion
+}
+
+TEST_CASE("words far past the last row that is asked for are not counted") {
+  const std::string text = lines_of("x,dose\n", 3000, [](int i) {
+    return fmt::format("{},{}", i % 7, i > 2000 ? "high" : i % 2 ? "low" : "none");
+  });
+  CHECK(read_text(text, {.limit = 1}).schema.channels == Texts{"x", "dose=low", "dose=none"});
+}
+
 TEST_CASE("codes are categories on request") {
   const std::string text = "x,doors\n1,2\n2,5more\n3,2\n";
   CHECK(read_text(text, {.categories = {"doors"}}).values == Values{1, 1, 0, 2, 0, 1, 3, 1, 0});

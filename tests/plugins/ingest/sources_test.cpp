@@ -204,6 +204,24 @@ TEST_CASE("a WAV file is read to its end if its header has no length, and told o
   CHECK_HOLDS(write(size(100), size(64)).err, "cut short, at 48 bytes of 108");
 }
 
+TEST_CASE("a WAV file's description is not taken for its samples") {
+  using namespace std::string_literals;
+  const TempDir folder;
+  folder.write("a.wav",
+               "RIFF\x3C\x20\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x40\x1F\0\0\x80\x3E\0\0\2\0\x10\0"
+               "JUNK\x10\0\0\0pump data\0\0\0\0\0\0\0data\0\x20\0\0"s +
+                   std::string(8192, '\0'));
+  CHECK(std::ranges::count(dump("wavsrc location=a.wav", folder), '\n') == 1 + 4096);
+}
+
+TEST_CASE("beside the label of a folder, a column named like one is a feature") {
+  const TempDir folder;
+  folder.write("in/bad/1.csv", "class,target\n1,0\n2,0\n");
+  folder.write("in/ok/1.csv", "class,target\n2,1\n1,1\n");
+  CHECK(
+      dump("tablesrc location=in label-from=folder", folder).starts_with("file,row,class,label\n"));
+}
+
 TEST_CASE("testsrc makes as many rows as asked for, the same for one seed") {
   const TempDir folder;
   const std::string rows = dump("testsrc packets=3 rows=200 channels=1", folder);
