@@ -9,6 +9,7 @@
 #include "engine/plugins/library.hpp"
 #include "engine/plugins/registry.hpp"
 #include "radial/files.hpp"
+#include "radial/shared_layout.hpp"
 
 namespace radial {
 
@@ -101,6 +102,9 @@ const Digest& Survey::recipe() {
   Digester digester;
   digester.add(task_.slot).add(code_digest(engine_library()));
   for (const Vertex& vertex : session_->graph().vertices()) {
+    if (auto* source = dynamic_cast<SharesLayout*>(vertex.node.get()); source && by_item()) {
+      for (const std::string& part : source->shared_layout()) digester.add(part);
+    }
     if (vertex.description.make) continue;
     const fs::path library = find_node_type(vertex.description.type).library;
     if (!library.empty()) digester.add(code_digest(library));

@@ -26,7 +26,8 @@ class Survey {
   /// Whether each item can tell that for itself.
   bool by_item() const { return repeatable_ && task_.by_item && other_files_.empty(); }
 
-  /// The description, the models, and the code of the engine and of the plugins in use.
+  /// The description, the models, the code of the engine and of the plugins in use, and the layout
+  /// that the items share.
   const Digest& recipe();
   /// The recipe and the input files. Take it before they are read.
   Digest inputs(const Item& item);

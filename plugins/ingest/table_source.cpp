@@ -68,13 +68,32 @@ table::Options TableSource::options() const {
   return options;
 }
 
+std::unique_ptr<table::Opener> TableSource::opener_for(const Item& item) {
+  table::Options chosen = options();
+  auto input = connect(item, chosen);
+  input_name_ = input->name();
+  return std::make_unique<table::Opener>(std::move(input), std::move(chosen));
+}
+
+Names TableSource::channels_found_in(std::span<const Item> items) {
+  if (!out_.wish().channels.empty()) return {};
+  for (const Item& item : items) {
+    try {
+      const auto opener = opener_for(item);
+      std::unique_ptr<table::Reader> reader;
+      while (!reader) reader = opener->open(kPatience);
+      return reader->schema().channels;
+    } catch (const table::ReadError&) {
+      continue;  // It fails by name when its turn comes.
+    }
+  }
+  return {};
+}
+
 void TableSource::open(const Item& item) {
   end_item();
   try {
-    table::Options chosen = options();
-    auto input = connect(item, chosen);
-    input_name_ = input->name();
-    opener_ = std::make_unique<table::Opener>(std::move(input), std::move(chosen));
+    opener_ = opener_for(item);
   } catch (const table::ReadError& error) {
     throw InputError(error.what());
   }

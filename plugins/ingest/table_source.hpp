@@ -41,6 +41,9 @@ class TableSource : public Source {
   /// Opens the item's bytes, and adds to the options what only the derived node knows.
   virtual std::unique_ptr<table::Input> connect(const Item& item, table::Options& options) = 0;
 
+  /// The channels that the first sound one of `items` settles for all. None if a model does that.
+  Names channels_found_in(std::span<const Item> items);
+
   /// The label of all the item's rows, if they share one.
   virtual Symbol label_of(const Item& item, const table::Schema& /*schema*/) const {
     return item.label;
@@ -55,6 +58,7 @@ class TableSource : public Source {
 
  private:
   table::Options options() const;
+  std::unique_ptr<table::Opener> opener_for(const Item& item);
   bool start_reading(const Item& item);
   void check_channels(const table::Schema& schema);
   bool fill(Reals& rows);

@@ -1,4 +1,5 @@
 #include <radial/plugin.hpp>
+#include <radial/shared_layout.hpp>
 
 #include "plugins/common/item_labels.hpp"
 #include "plugins/ingest/table/census.hpp"
@@ -12,7 +13,7 @@ using table::TableFormat;
 constexpr const char* kTableExtensions =
     ".csv .tsv .txt .dat .data .log .lvm .json .cbor .svm .libsvm .arff";
 
-class TableSrc final : public TableSource {
+class TableSrc final : public TableSource, public SharesLayout {
   Param<Path> location_{this,
                         "location",
                         std::nullopt,
@@ -64,6 +65,12 @@ class TableSrc final : public TableSource {
     census_ = {};
     for (const Item& item : items) files_.push_back({item.path, item.label.text()});
     return items;
+  }
+
+  Names shared_layout() override {
+    std::vector<Item> items;
+    for (const auto& file : files_) items.push_back({.path = file.path});
+    return channels_found_in(items);
   }
 
   std::unique_ptr<table::Input> connect(const Item& item, table::Options& options) override {

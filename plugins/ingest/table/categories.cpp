@@ -106,6 +106,17 @@ void warn_of_lost_words(Columns& columns, const Layout& layout, const Options& o
   }
 }
 
+void warn_of_lost_category_channels(Columns& columns) {
+  std::vector<std::string> names;
+  for (const Column& column : columns.all) {
+    if (column.use == Use::state_of_signal && column.kind == CellKind::number)
+      names.push_back(column.name);
+  }
+  if (names.empty() || columns.bound) return;
+  columns.warnings.push_back(
+      fmt::format("left out as words beside a signal: {}; see columns=", listed(names)));
+}
+
 // Takes the columns that are named like a label off the list, but for the words that are features.
 void settle_echoes(Columns& columns, std::vector<size_t>& candidates,
                    std::vector<WordCount>& counts, const Layout& layout) {
@@ -172,6 +183,7 @@ void find_categories(Columns& columns, const Layout& layout, const Options& opti
     }
   }
   warn_of_lost_words(columns, layout, options);
+  warn_of_lost_category_channels(columns);
 }
 
 }  // namespace radial::table

@@ -176,6 +176,12 @@ std::vector<double> column_values(const Layout& layout, size_t column) {
   return values;
 }
 
+bool is_category_channel(const Column& column, const Layout& layout, size_t index) {
+  return column.name.find(kCategoryMark) != std::string::npos && !column.flags &&
+         std::ranges::all_of(column_values(layout, index),
+                             [](double x) { return x == 0 || x == 1 || std::isnan(x); });
+}
+
 bool repeats_words(const Layout& layout, size_t column) {
   const auto is_word = [&](const SampleLine& row) {
     return row.cells[column].kind == CellKind::text;

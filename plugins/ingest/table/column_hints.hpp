@@ -28,6 +28,10 @@ Use guess_leading_use(std::span<const double> values);
 /// Whether the values go up by one on every row, and there are enough to mean something.
 bool counts_rows(const Layout& layout, size_t column);
 
+/// Whether it is a category's channel, as in a table's copy: 0 and 1 under a name like
+/// "colour=red".
+bool is_category_channel(const Column& column, const Layout& layout, size_t index);
+
 /// Whether a column holds a few words again and again, unlike names or remarks.
 bool repeats_words(const Layout& layout, size_t column);
 

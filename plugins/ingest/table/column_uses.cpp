@@ -22,10 +22,7 @@ class Assigner {
     if (!picking && !options_.columns.empty()) rename();
     columns_.named = std::ranges::any_of(all_, [](auto& c) { return !c.name.empty(); });
     for (size_t i = 0; i < layout_.width; ++i) {
-      if (all_[i].settled) continue;
-      all_[i].use = guess_use(all_[i], layout_, i);
-      if (all_[i].use == Use::label && is_wanted(all_[i]))
-        all_[i].use = guess_use_as_feature(all_[i], layout_, i);
+      if (!all_[i].settled) all_[i].use = guess(i);
     }
     complete_names();
     obey_options();
@@ -42,6 +39,15 @@ class Assigner {
     return std::ranges::any_of(options_.wanted, [&](std::string_view channel) {
       return same_word(channel.substr(0, channel.find(kCategoryMark)), column.name);
     });
+  }
+
+  Use guess(size_t index) const {
+    const Column& column = all_[index];
+    const Use use = guess_use(column, layout_, index);
+    if (use == Use::label && is_wanted(column)) return guess_use_as_feature(column, layout_, index);
+    if (use == Use::channel && options_.signal && is_category_channel(column, layout_, index))
+      return Use::state_of_signal;
+    return use;
   }
 
   bool picks_from_header() const {

@@ -115,6 +115,15 @@ TEST_CASE("the lasting words of a sensor's log are no channels, and those of eve
   CHECK(read_text(text, {.signal = true}).schema.channels == Texts{"x"});
 }
 
+TEST_CASE("nor are they channels in a copy of the log, unless they are asked for") {
+  const std::string text = "x,state=off,state=on,f=50Hz\n3,1,0,1\n5,0,1,0.5\n";
+  const Whole table = read_text(text, {.signal = true});
+  CHECK(table.schema.channels == Texts{"x", "f=50Hz"});
+  CHECK_HOLDS(table.warnings, "state=off, state=on");
+  CHECK(read_text(text, {.wanted = {"state=on"}, .signal = true}).values == Values{0, 1});
+  CHECK(read_text(text, {.columns = {"state=on"}, .signal = true}).values == Values{0, 1});
+}
+
 TEST_CASE("a model's categories are found by name or by place, and others are counted") {
   const Options wish{.wanted = {"x", "a=b=c", "a=b=d=e"}};
   const Whole table = read_text("other,a=b,x\nu,d=e,1\nv,new,2\nu,C,3\nv,new,4\n", wish);

@@ -222,6 +222,22 @@ TEST_CASE("beside the label of a folder, a column named like one is a feature") 
       dump("tablesrc location=in label-from=folder", folder).starts_with("file,row,class,label\n"));
 }
 
+TEST_CASE("a job copies its tables again for a new category, and only then") {
+  const TempDir folder;
+  folder.write("job.yaml",
+               "nodes:\n  in: {type: tablesrc, location: in}\n"
+               "  out: {type: tablesink, location: 'out/{stem}.csv'}\nlinks: [in ! out]\n");
+  const auto add = [&](const std::string& name, const std::string& word) {
+    folder.write("in/" + name, "x,colour\n5,red\n2,red\n7," + word + "\n");
+    must_run("radial run job.yaml", folder.path());
+    return std::filesystem::last_write_time(folder / "out/a.csv");
+  };
+  const auto first = add("a.csv", "green");
+  CHECK((add("b.csv", "green") == first));
+  add("c.csv", "blue");
+  CHECK_HOLDS(must_run("cat out/a.csv", folder.path()), "x,colour=blue,colour=green,colour=red");
+}
+
 TEST_CASE("testsrc makes as many rows as asked for, the same for one seed") {
   const TempDir folder;
   const std::string rows = dump("testsrc packets=3 rows=200 channels=1", folder);
