@@ -94,6 +94,7 @@ void Calibrator::observe(std::span<const double> rows) {
     sample_.offer(rows.first(peaks_.size()));
     for (size_t channel = 0; channel < peaks_.size(); ++channel) {
       if (!std::isfinite(rows[channel])) continue;
+      if (indicators_[channel]) indicators_[channel] = rows[channel] == 0 || rows[channel] == 1;
       peaks_[channel].low = std::min(peaks_[channel].low, rows[channel]);
       peaks_[channel].high = std::max(peaks_[channel].high, rows[channel]);
     }
@@ -107,8 +108,7 @@ Calibration Calibrator::fit(RangePolicy policy, int bits) const {
   for (size_t channel = 0; channel < peaks_.size(); ++channel) {
     std::vector<double> values = sample_.finite_column(channel);
     const Extent& peaks = peaks_[channel];
-    const bool indicator = indicators_[channel] && peaks.low >= 0 && peaks.high <= 1;
-    if (policy == RangePolicy::vectors && indicator) {
+    if (policy == RangePolicy::vectors && indicators_[channel]) {
       calibration.add_channel(0, kIndicatorReach, RADIAL_ADC_LINEAR, {0, 1});
     } else if (policy == RangePolicy::vectors) {
       add_feature(calibration, values, with_rms(peaks, values));

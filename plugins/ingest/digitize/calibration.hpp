@@ -49,7 +49,7 @@ class Calibrator {
  public:
   explicit Calibrator(size_t channels);
 
-  /// In a vector, this channel is not scaled by its spread if it stays within 0 and 1.
+  /// In a vector, this channel is not scaled by its spread if it holds only 0 and 1.
   void expect_indicator(size_t channel) { indicators_[channel] = true; }
 
   void observe(std::span<const double> rows);

@@ -21,6 +21,11 @@ class RowCollector {
  public:
   RowCollector(ValueRows& rows, const Options& options) : rows_(rows), missing_(options.missing) {}
 
+  void start_over() {
+    rows_ = {};
+    width_ = 0;
+  }
+
   void add(Json&& cell) {
     if (rows_.next_width || width_++ >= kMaxSensors) return;
     std::optional<double> value;
@@ -72,8 +77,8 @@ class DocumentBuilder {
   bool key(std::string& name) {
     if (in_rows()) return true;
     if (depth_ == 1) in_payload_ = name == "payload";
-    rows_are_next_ =
-        !had_rows_ && name == "values" && (depth_ == 1 || (depth_ == 2 && in_payload_));
+    // The payload's list goes before one beside it.
+    rows_are_next_ = name == "values" && (depth_ == 1 ? !had_rows_ : depth_ == 2 && in_payload_);
     return outline_.key(name);
   }
 
@@ -90,6 +95,7 @@ class DocumentBuilder {
     if (rows_are_next_) {
       null();
       had_rows_ = true;
+      rows_.start_over();
       rows_depth_ = depth_ + 1;
     } else if (!in_rows()) {
       counted() && outline_.start_array(kUnknownSize);

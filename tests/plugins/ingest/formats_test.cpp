@@ -64,6 +64,14 @@ TEST_CASE("Edge Impulse's JSON and CBOR read alike") {
   CHECK(read_text(kGesture, wish).values == Values{-2, kHole});
 }
 
+TEST_CASE("the rows are the payload's, whatever stands beside it") {
+  const std::string payload =
+      R"("payload": {"interval_ms": 1, "sensors": [{"name": "a"}], "values": [1, 2]})";
+  for (const std::string& members :
+       {R"("values": [9], )" + payload, payload + R"(, "values": [9])"})
+    CHECK(read_text("{" + members + "}", {.format = TableFormat::json}).values == Values{1, 2});
+}
+
 TEST_CASE("damaged Edge Impulse files are refused") {
   const Options json{.format = TableFormat::json};
   check_refused(kGesture.substr(0, 120), {"line 2"}, json);

@@ -143,6 +143,14 @@ TEST_CASE("a rare category does not saturate") {
   CHECK(code_of(calibrator.fit(RangePolicy::vectors, 12), 1) == 1024);
 }
 
+TEST_CASE("a measurement that is only named like a category keeps its resolution") {
+  Calibrator calibrator(1);
+  calibrator.expect_indicator(0);
+  calibrator.observe(Values{1e-4, 2e-4, 1e-4, 2e-4});
+  const Calibration calibration = calibrator.fit(RangePolicy::vectors, 12);
+  CHECK(code_of(calibration, 2e-4) - code_of(calibration, 1e-4) > 500);
+}
+
 TEST_CASE("a skewed feature is companded, and a skewed signal is not") {
   const Values values = draw(std::lognormal_distribution(5.0, 2.0));
   const Calibration calibration = learn(values, 1, RangePolicy::vectors);
