@@ -44,7 +44,8 @@ std::vector<size_t> find_candidates(Columns& columns, const Layout& layout,
     const bool like_label = may_be_feature(column, options);
     const Use use = like_label ? guess_use_as_feature(column, layout, i) : column.use;
     const bool words = use == Use::text && !is_comment_name(column.name);
-    if (!words && !(use == Use::channel && (column.flags || like_label))) continue;
+    const bool doubtful_channel = use == Use::channel && (column.flags || like_label);
+    if (!words && !doubtful_channel) continue;
     if (!sampled) sampled = RowClock(layout, columns.all, options).rate() >= kSlowestSensor;
     if (!options.signal && !(*sampled && is_lasting(layout, i))) {
       candidates.push_back(i);
