@@ -16,6 +16,13 @@ void shuffle_portably(std::vector<T>& items, Random& random) {
   for (size_t i = items.size(); i > 1; --i) std::swap(items[i - 1], items[random() % i]);
 }
 
+/// The sum of three uniform numbers, with a mean of 0 and a deviation of 1.
+inline float roughly_normal(Random& random) {
+  const uint64_t bits = random();
+  const uint64_t sum = (bits & 0xFFFF) + (bits >> 16 & 0xFFFF) + (bits >> 32 & 0xFFFF);
+  return static_cast<float>(sum) / 32768 - 3;
+}
+
 /// Draws indices in proportion to their odds, of which one at least must be above 0.
 class Lottery {
  public:

@@ -8,8 +8,8 @@ radial_add_library(rce_inference
 
 radial_add_library(rce_training
   SOURCES training/compact.cpp training/descent.cpp training/examples.cpp
-          training/gradients_simd.cpp training/matrix.cpp training/news.cpp
-          training/matrix_simd.cpp training/paper.cpp training/prototypes.cpp training/ramps.cpp
+          training/gradients_simd.cpp training/matrix.cpp
+          training/matrix_simd.cpp training/memory.cpp training/neurons.cpp training/paper.cpp training/prototypes.cpp training/ramps.cpp
           training/recipe.cpp training/relevance.cpp training/rounding.cpp
           training/software_learner.cpp training/space.cpp training/teaching.cpp training/trial.cpp
           training/validation.cpp

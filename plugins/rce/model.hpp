@@ -60,9 +60,20 @@ struct Network {
   bool operator==(const Network&) const = default;
 };
 
+/// Where the training rows lay, as clusters of their bytes. Only teaching reads it.
+struct Memory {
+  std::vector<uint8_t> means;       ///< [clusters][bytes]
+  std::vector<uint8_t> deviations;  ///< likewise
+  std::vector<uint32_t> counts;     ///< of rows
+  uint32_t errors_in_1000 = 0;      ///< in validation
+
+  bool operator==(const Memory&) const = default;
+};
+
 struct Model {
   Encoder encoder;
   Network network;
+  Memory memory;
 
   bool operator==(const Model&) const = default;
 };

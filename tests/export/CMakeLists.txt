@@ -4,7 +4,7 @@ radial_add_library(export_models SOURCES models.cpp LIBRARIES fmt::fmt radial_te
 target_compile_options(export_models PRIVATE -O1)
 
 radial_add_test(export WITH_DATA
-  SOURCES answers_test.cpp blank_test.cpp command_test.cpp interface_test.cpp
+  SOURCES answers_test.cpp command_test.cpp interface_test.cpp odd_rows_test.cpp
   LIBRARIES export_models opencv::core opencv::imgcodecs
   PLUGINS ${plugins})
 

@@ -35,7 +35,7 @@ ChipBackend::ChipBackend(Node* node)
       clock_(node) {}
 
 hw::rce::Shape ChipBackend::smallest_shape(const Model& model) const {
-  const auto& [encoder, network] = model;
+  const auto& [encoder, network, memory] = model;
   return {static_cast<uint32_t>(network.size()), network.bytes, static_cast<uint32_t>(*lanes_),
           encoder.projects() ? encoder.features : 0, network.metric};
 }

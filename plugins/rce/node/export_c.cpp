@@ -31,19 +31,21 @@ void classifier_c(const State& state, CStage& stage) {
                                  {"labels", stage.table("classes", model.network.labels)},
                                  {"all_contend", network.all_contend}}));
   stage.constant("uint32_t", "least_values", state.least_values, sizeof state.least_values);
+  stage.constant("uint32_t", "most_saturated", state.most_saturated, sizeof state.most_saturated);
   stage.member<uint8_t>("bytes", encoder.bytes);
   stage.run = R"(
   radial_rce_match winner;
   (void)rows;
   radial_rce_encode(&$encoder, codes, state->$bytes);
   result->status = (uint8_t)radial_rce_classify(&$network, state->$bytes, &winner);
-  if (radial_rce_count_values(codes, $encoder.features) < $least_values) {
+  if (radial_rce_count_values(codes, $encoder.features) < $least_values ||
+      radial_rce_count_saturated(codes, $encoder.features, $encoder.code_bits) > $most_saturated) {
     result->status = RADIAL_RCE_UNKNOWN;
   }
   result->label = winner.label;
   result->distance = winner.distance;
   return 1;)";
-  stage.code_bytes = 820;
+  stage.code_bytes = 900;
   stage.stack_bytes = 160;
 }
 

@@ -81,7 +81,7 @@ void add_golden_rows(const Model& model, const Golden& golden, RtlDesign& design
 }
 
 void add_images(const Model& model, const hw::rce::Shape& shape, RtlDesign& design) {
-  const auto& [encoder, network] = model;
+  const auto& [encoder, network, memory] = model;
   MemoryImage centres{.per_word = shape.lanes};
   for (size_t n = 0; n < network.size(); ++n) centres.add_row(network.centre(n));
   design.images = {
@@ -95,7 +95,7 @@ void add_images(const Model& model, const hw::rce::Shape& shape, RtlDesign& desi
 }
 
 RtlDesign classifier_design(const Model& model, const hw::rce::Shape& shape) {
-  const auto& [encoder, network] = model;
+  const auto& [encoder, network, memory] = model;
   const int distance_bits = hw::rce::distance_bits(shape.metric, shape.bytes);
   const uint32_t margin =
       std::min(network.margin, hw::rce::max_distance(shape.metric, shape.bytes));
@@ -160,10 +160,11 @@ RtlPart classifier_rtl(const State& state, const hw::rce::Shape& shape, const Go
           shape.features > 0 ? " and its projection" : "", shape.units, shape.bytes,
           network.size()));
   part.files.push_back({"rce/labels.txt", label_list(state.classes)});
-  part.left_to_host = {
-      "the novelty, which is the distance as a length over the radius",
-      fmt::format("calling a row unknown if fewer than {} of its codes are not missing",
-                  state.least_values)};
+  part.left_to_host = {"the novelty, which is the distance as a length over the radius",
+                       fmt::format("calling a row unknown if fewer than {} of its codes are not "
+                                   "missing, or more than {} are at an end of their range",
+                                   state.least_values,
+                                   std::min(state.most_saturated, state.model.encoder.features))};
   return part;
 }
 

@@ -57,7 +57,7 @@ class Rce final : public Learner, public ExportsC, public ExportsRtl {
     Decisions& decisions = step.write(out_);
     decisions.copy_origins(rows);
     describe(answers, ranks, decisions);
-    disown_sparse_rows(rows, decisions);
+    disown_odd_rows(rows, decisions);
   }
 
   void finish() override { chip_.finish(); }
@@ -160,14 +160,23 @@ class Rce final : public Learner, public ExportsC, public ExportsRtl {
     if (blank > 0) warn(fmt::format("rows left out because every value is missing: {}", blank));
   }
 
-  /// A missing code counts as the middle of its range, so a row of them can pass for a usual one.
-  void disown_sparse_rows(const Codes& rows, Decisions& decisions) const {
-    constexpr double kLeastNovelty = 2;
+  /// A missing code counts as the middle of its range, and a wild value as its end. Either can
+  /// make a row pass for a usual one.
+  void disown_odd_rows(const Codes& rows, Decisions& decisions) const {
+    constexpr double kSparseNovelty = 2;
+    constexpr double kSaturatedNovelty = 1.25;  // some good tiles are too, and must fail no frame
+    const int bits = state_.model.encoder.code_bits;
     for (size_t r = 0; r < rows.rows(); ++r) {
-      if (radial_rce_count_values(rows.row(r).data(), rows.width) >= state_.least_values) continue;
+      const int16_t* codes = rows.row(r).data();
+      const bool sparse = radial_rce_count_values(codes, rows.width) < state_.least_values;
+      const double excess =
+          double(radial_rce_count_saturated(codes, rows.width, bits)) - state_.most_saturated;
+      if (!sparse && excess <= 0) continue;
       Decision& decision = decisions.answers[r];
       decision.status = Status::unknown;
-      decision.novelty = std::max(decision.novelty, kLeastNovelty);
+      decision.novelty =
+          std::max(decision.novelty,
+                   sparse ? kSparseNovelty : kSaturatedNovelty + excess / double(rows.width));
     }
   }
 

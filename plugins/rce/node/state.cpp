@@ -31,6 +31,22 @@ Plan load_plan(const Record& record, Method method, uint32_t max_radius) {
   return plan;
 }
 
+void save_memory(const Memory& memory, uint32_t bytes, Record& record) {
+  record.put_number("errors_in_1000", memory.errors_in_1000);
+  record.put_numbers("memory_counts", memory.counts);
+  record.put_numbers("memory_means", memory.means, bytes);
+  record.put_numbers("memory_deviations", memory.deviations, bytes);
+}
+
+Memory load_memory(const Record& record, uint32_t bytes) {
+  Memory memory;
+  memory.errors_in_1000 = record.number<uint32_t>("errors_in_1000", {0, 1000});
+  memory.counts = record.numbers<uint32_t>("memory_counts", {}, {1, UINT32_MAX});
+  memory.means = record.numbers<uint8_t>("memory_means", memory.counts.size() * bytes);
+  memory.deviations = record.numbers<uint8_t>("memory_deviations", memory.means.size());
+  return memory;
+}
+
 Encoder load_encoder(const Record& record) {
   Encoder encoder;
   encoder.features = encoder.bytes = record.number<uint32_t>("features", {1, hw::rce::kMaxBytes});
@@ -58,19 +74,20 @@ Network load_network(const Record& record, uint32_t bytes, Metric metric, size_t
 
 size_t State::model_bytes() const {
   const auto bytes = [](const auto&... arrays) { return (std::span(arrays).size_bytes() + ...); };
-  const auto& [encoder, network] = model;
+  const auto& [encoder, network, memory] = model;
   return bytes(encoder.weights, encoder.biases, encoder.shifts, network.centres, network.radii,
                network.labels);
 }
 
 void save_state(const State& state, Record& record) {
-  const auto& [encoder, network] = state.model;
+  const auto& [encoder, network, memory] = state.model;
   std::vector<std::string> names;
   for (const Symbol name : state.classes) names.emplace_back(name.text());
   record.put_texts("classes", std::move(names));
   record.put_number("features", encoder.features);
   record.put_number("code_bits", encoder.code_bits);
   record.put_number("least_values", state.least_values);
+  record.put_number("most_saturated", state.most_saturated);
   if (encoder.projects()) {
     record.put_number("outputs", encoder.bytes);
     record.put_numbers("weights", encoder.weights, encoder.features);
@@ -82,6 +99,7 @@ void save_state(const State& state, Record& record) {
   record.put_numbers("labels", network.labels);
   record.put_numbers("radii", network.radii);
   record.put_numbers("centres", network.centres, network.bytes);
+  if (!memory.counts.empty()) save_memory(memory, network.bytes, record);
   if (state.plan) save_plan(*state.plan, record);
 }
 
@@ -93,8 +111,13 @@ State load_state(const Record& record, Method method, Metric metric) {
   if (record.has("least_values")) {
     state.least_values = record.number<uint32_t>("least_values", {1, state.model.encoder.features});
   }
+  if (record.has("most_saturated")) {
+    state.most_saturated = record.number<uint32_t>("most_saturated", {0, hw::rce::kMaxBytes});
+  }
   state.model.network =
       load_network(record, state.model.encoder.bytes, metric, state.classes.size());
+  if (record.has("memory_counts"))
+    state.model.memory = load_memory(record, state.model.encoder.bytes);
   if (method != Method::compact) {
     state.plan = load_plan(record, method, state.model.network.max_radius());
   }

@@ -18,6 +18,8 @@ struct State {
   Model model;
   std::optional<Plan> plan;   ///< how one of the paper's learners goes on learning
   uint32_t least_values = 1;  ///< a row with fewer that are not missing is unknown
+  uint32_t most_saturated =
+      hw::rce::kMaxBytes;  ///< and so is one with more at an end of their range
 
   /// Of the numbers that recognition reads, at the widths of reference/rce.h.
   size_t model_bytes() const;

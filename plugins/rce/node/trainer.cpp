@@ -107,8 +107,15 @@ Lesson Trainer::run_plan(const State& state, const Plan& plan, const Examples& e
 Outcome Trainer::train(const Examples& examples, std::vector<Symbol> classes, ChipBackend* chip,
                        const Progress& progress) const {
   if (method() == Method::compact) {
-    Compact compact = fit_compact(examples, compact_options(examples.classes), progress);
-    return {{std::move(classes), std::move(compact.model)}, std::move(compact.validation)};
+    const CompactOptions options = compact_options(examples.classes);
+    Compact compact = fit_compact(examples, options, progress);
+    Outcome outcome{{std::move(classes), std::move(compact.model)}, std::move(compact.validation)};
+    // Few rows show little of the range of many features.
+    const size_t allowed =
+        usual_saturation(examples, options.unknown_share) + examples.features / examples.size();
+    if (options.unknown_share > 0)
+      outcome.state.most_saturated = std::min(allowed, examples.features);
+    return outcome;
   }
   const Tuned tuned = tune(examples, paper_options(examples.classes), stage(progress, 0, 0.9));
   Outcome outcome{{std::move(classes), untaught_model(examples, metric()), tuned.plan},
@@ -127,6 +134,7 @@ Outcome Trainer::train(const Examples& examples, std::vector<Symbol> classes, Ch
 Outcome Trainer::teach(State state, const Examples& examples, ChipBackend* chip,
                        const Progress& progress) const {
   const size_t neurons = budget(examples.classes);
+  double changed_share = 0;
   if (state.plan) {
     const auto full = [&] {
       return Error(
@@ -137,10 +145,28 @@ Outcome Trainer::teach(State state, const Examples& examples, ChipBackend* chip,
     if (lesson.refused > 0) throw full();
     state.model = std::move(lesson.model);
   } else {
-    state.model = teach_compact(state.model, examples, compact_options(examples.classes), progress);
+    const CompactOptions options = compact_options(examples.classes);
+    Taught taught = teach_compact(state.model, examples, options, progress);
+    state.most_saturated =
+        std::max(state.most_saturated, usual_saturation(examples, options.unknown_share));
+    state.model = std::move(taught.model);
+    changed_share = taught.changed_share;
   }
   Outcome outcome{std::move(state)};
+  constexpr double kMuchChanged = 0.15;
+  if (changed_share > kMuchChanged) {
+    outcome.warnings.push_back(
+        fmt::format("the lesson changes about {:.0f}% of the model's answers to its old rows; if "
+                    "it should not, "
+                    "train afresh on old and new rows together",
+                    100 * changed_share));
+  }
   outcome.validation.add(outcome.state.model, examples);
+  if (!outcome.state.plan && outcome.validation.right == 0) {
+    outcome.warnings.emplace_back(
+        "nothing was learned: the model cannot tell these rows from many of its old ones. If their "
+        "labels are right, train afresh on old and new rows together");
+  }
   return outcome;
 }
 

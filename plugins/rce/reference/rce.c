@@ -26,6 +26,15 @@ uint32_t radial_rce_count_values(const int16_t* codes, uint32_t features) {
   return features - missing;
 }
 
+uint32_t radial_rce_count_saturated(const int16_t* codes, uint32_t features, int code_bits) {
+  const int16_t top = (int16_t)((1 << (code_bits - 1)) - 1), bottom = (int16_t)-top;
+  uint16_t count = 0;
+  for (uint32_t i = 0; i < features; ++i) {
+    count = (uint16_t)(count + (codes[i] == top) + (codes[i] == bottom));
+  }
+  return count;
+}
+
 void radial_rce_encode(const radial_rce_encoder* encoder, const int16_t* codes, uint8_t* bytes) {
   for (size_t i = 0; i < encoder->bytes; ++i) {
     bytes[i] = encoder->weights ? rce_project(encoder, codes, i)

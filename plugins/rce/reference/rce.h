@@ -55,6 +55,9 @@ typedef struct {
 /* How many of a row's codes are not missing. A model calls a row with too few unknown. */
 uint32_t radial_rce_count_values(const int16_t* codes, uint32_t features);
 
+/* How many are at either end of their range. A model calls a row with too many unknown. */
+uint32_t radial_rce_count_saturated(const int16_t* codes, uint32_t features, int code_bits);
+
 void radial_rce_encode(const radial_rce_encoder* encoder, const int16_t* codes, uint8_t* bytes);
 
 /* Writes the best neuron of each of the `k` best classes, best first, and returns how many there

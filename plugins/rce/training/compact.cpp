@@ -6,7 +6,10 @@
 #include <array>
 #include <optional>
 
+#include "plugins/rce/classifier.hpp"
+#include "plugins/rce/training/memory.hpp"
 #include "plugins/rce/training/relevance.hpp"
+#include "plugins/rce/training/rounding.hpp"
 #include "plugins/rce/training/trial.hpp"
 
 namespace radial::rce {
@@ -86,8 +89,8 @@ constexpr std::array kChanges = {
     Change{1, Suits::whitening,
            [](Recipe& r) { r.bytes = SIZE_MAX, r.local = false, r.shrinkage = 0.3; }},
     Change{2, Suits::whitening, [](Recipe& r) { r.selective = !r.selective; }},
-    Change{0.25, Suits::whitening, use_ramps},
-    Change{0.25, Suits::any, make_additive},
+    Change{1, Suits::whitening, use_ramps},
+    Change{1, Suits::any, make_additive},
     Change{0.75, Suits::any, [](Recipe& r) { r.neurons /= 4; }},
     Change{0.75, Suits::any, [](Recipe& r) { r.neurons = 0; }},
     Change{1, Suits::any, [](Recipe& r) { r.jitter = 1.4F, r.pull = 0.04F; }},
@@ -123,6 +126,15 @@ Recipe choose_recipe(Recipe recipe, size_t most_bytes, size_t features, Trials t
   return recipe;
 }
 
+void memorise(const Examples& examples, Compact& compact, Random& random) {
+  constexpr size_t kClusters = 128;
+  auto& [model, validation] = compact;
+  const Matrix points = to_points(encode(model.encoder, examples.codes), model.network.bytes);
+  remember(points, examples.labels, kClusters, model.memory, random);
+  model.memory.errors_in_1000 =
+      1000 * (validation.rows - validation.right) / std::max<size_t>(validation.rows, 1);
+}
+
 }  // namespace
 
 Compact fit_compact(const Examples& examples, const CompactOptions& options,
@@ -151,8 +163,26 @@ Compact fit_compact(const Examples& examples, const CompactOptions& options,
   const Trial trial = trials.run(recipe, Effort::full, stage(progress, 0.8, 0.8));
   const Draft draft = cook(recipe, examples, space_for(recipe, examples, options.seed),
                            steps_for(examples, Effort::full), random, stage(progress, 0.9, 1));
-  return {trial.calibrated(draft, options.unknown_share),
-          trial.validate(trials.folds(), options.unknown_share)};
+  Compact compact{trial.calibrated(draft, options.unknown_share),
+                  trial.validate(trials.folds(), options.unknown_share)};
+  memorise(examples, compact, random);
+  return compact;
+}
+
+uint32_t usual_saturation(const Examples& examples, double unknown_share) {
+  uint32_t most = 0;
+  for (const Rows& rows : rows_by_class(examples.labels)) {
+    if (rows.empty()) continue;
+    std::vector<uint32_t> counts;
+    for (const uint32_t row : rows) {
+      counts.push_back(radial_rce_count_saturated(examples.row(row).data(), examples.features,
+                                                  examples.code_bits));
+    }
+    const auto left_out = static_cast<ptrdiff_t>(unknown_share / 4 * double(rows.size()));
+    std::ranges::nth_element(counts, counts.begin() + left_out, std::greater());
+    most = std::max(most, counts[left_out]);
+  }
+  return most;
 }
 
 }  // namespace radial::rce

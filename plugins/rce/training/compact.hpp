@@ -25,4 +25,7 @@ struct Compact {
 Compact fit_compact(const Examples& examples, const CompactOptions& options,
                     const OnProgress& progress);
 
+/// The saturated codes that a row of any class may have, if a quarter of `unknown_share` has more.
+uint32_t usual_saturation(const Examples& examples, double unknown_share);
+
 }  // namespace radial::rce

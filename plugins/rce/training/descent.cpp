@@ -10,12 +10,7 @@ namespace {
 class Jitter {
  public:
   Jitter(size_t dimensions, float deviation, Random& random) : strip_(kStarts + dimensions) {
-    for (float& value : strip_) {
-      // The sum of three uniform numbers is close enough to normal.
-      const uint64_t bits = random();
-      const uint64_t sum = (bits & 0xFFFF) + (bits >> 16 & 0xFFFF) + (bits >> 32 & 0xFFFF);
-      value = deviation * (static_cast<float>(sum) / 32768 - 3);
-    }
+    for (float& value : strip_) value = deviation * roughly_normal(random);
   }
 
   void shake(Matrix& points, Random& random) const {
@@ -86,7 +81,7 @@ void descend(Prototypes& prototypes, Matrix& projection, const Matrix& inputs,
                      {descent.metric, descent.sharpness * contrast, descent.pull, focus});
     // Rises over the first tenth, while Adam's moments fill, then falls to 0.
     const float schedule = std::min(10 * done, 1 - done);
-    std::ranges::fill(gradients.centres.all().first(descent.fixed * centres.stride()), 0);
+    std::fill_n(gradients.centres.all().begin(), descent.fixed * centres.stride(), 0);
     centre_adam.step(centres, gradients.centres, schedule);
     if (descent.limit) {
       centres.clamp(*descent.limit);

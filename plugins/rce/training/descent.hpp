@@ -16,8 +16,8 @@ struct Descent {
   float jitter = 0;     ///< noise on the rows, in spreads, against overfitting
   float adaptation = 0;  ///< the projection's learning rate, relative to its weights
   float pull = 0.01F;    ///< of each row on its own neurons, which keeps distance a sign of novelty
+  size_t fixed = 0;      ///< the first so many centres stay where they are
   std::optional<float> limit;  ///< projected points and centres are clamped to +- this
-  size_t fixed = 0;            ///< this many of the first centres stay where they are
 };
 
 /// The points are `inputs` x `projection`, or with an empty projection the inputs themselves.

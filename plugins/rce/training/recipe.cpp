@@ -13,13 +13,14 @@ namespace radial::rce {
 namespace {
 
 /// Counting rows alike is best for accuracy, but would give up a rare class. So one with under a
-/// quarter of an even share is raised halfway to that quarter.
+/// quarter of the largest's rows counts more, up to halfway to counting classes alike.
 Targets balanced_targets(const Examples& examples) {
   const std::vector<Rows> classes = rows_by_class(examples.labels);
+  const auto largest = static_cast<float>(std::ranges::max(classes, {}, &Rows::size).size());
   Targets targets{examples.labels};
-  const float rare = static_cast<float>(examples.size()) / float(4 * classes.size());
   for (const Label label : examples.labels) {
-    targets.weights.push_back(std::sqrt(std::max(rare / float(classes[label].size()), 1.0F)));
+    const float rarity = largest / static_cast<float>(classes[label].size());
+    targets.weights.push_back(std::clamp(rarity / 4, 1.0F, std::sqrt(rarity)));
   }
   return targets;
 }
@@ -120,8 +121,9 @@ struct Builder {
   void tune(Prototypes& prototypes, Matrix& projection, const Matrix& inputs,
             std::optional<float> limit, Random& random) const {
     if (count_classes(prototypes.labels) < 2) return;
-    const Descent descent{recipe.metric, steps, recipe.sharpness, recipe.jitter, recipe.adaptation,
-                          recipe.pull,   limit};
+    const Descent descent{
+        recipe.metric, steps, recipe.sharpness, recipe.jitter, recipe.adaptation, recipe.pull, 0,
+        limit};
     descend(prototypes, projection, inputs, balanced_targets(examples), descent, random, progress);
   }
 

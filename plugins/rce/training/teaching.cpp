@@ -2,183 +2,175 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
-#include "plugins/common/spread.hpp"
 #include "plugins/rce/classifier.hpp"
-#include "plugins/rce/training/descent.hpp"
-#include "plugins/rce/training/news.hpp"
+#include "plugins/rce/training/memory.hpp"
 #include "plugins/rce/training/rounding.hpp"
 
 namespace radial::rce {
 namespace {
 
-struct Neurons {
-  Prototypes prototypes;
-  std::vector<double> radii;
-
-  size_t size() const { return radii.size(); }
+enum class News : uint8_t {
+  none,         ///< its errors are as many as the classes' overlap explains
+  corrections,  ///< a few rows that must come out right, and nothing more
+  change,       ///< the classes have moved
+  new_class,
 };
 
-/// The rows that the centres are tuned to.
-struct Course {
-  Matrix points;
-  std::vector<Label> labels;
-  std::vector<float> weights;
-
-  void add(const Matrix& more, std::span<const Label> their_labels, float weight) {
-    points.append(more);
-    labels.insert(labels.end(), their_labels.begin(), their_labels.end());
-    weights.resize(labels.size(), weight);
-  }
+struct Reading {
+  News news;
+  Rows unlearned;  ///< the rows that get neurons
 };
 
-/// Adds the random rows that the model knows, with its answers. Where a few neurons serve a wide
-/// space, their centres alone cannot stand in for the old rows.
-void add_made_up_rows(const Model& model, Course& course, Random& random) {
-  constexpr uint32_t kRows = 2000;
-  constexpr float kWeight = 0.1F;
-  // Codes span 8 standard deviations, and these spread about as much as real ones.
-  const int reach = (1 << model.encoder.code_bits) / 5;
-  std::vector<int16_t> codes(size_t{kRows} * model.encoder.features);
-  for (int16_t& code : codes) code = static_cast<int16_t>(int(random() % (2 * reach + 1)) - reach);
-  const Answers answers = Classifier(model).classify(codes);
-  Rows known;
-  std::vector<Label> labels;
-  for (uint32_t r = 0; r < kRows; ++r) {
-    if (answers.best[r].verdict == Verdict::unknown) continue;
-    known.push_back(r);
-    labels.push_back(answers.best[r].label);
-  }
-  course.add(to_points(encode(model.encoder, codes), model.network.bytes).pick(known), labels,
-             kWeight);
-}
-
-/// Needs a class with two neurons.
-void merge_closest_pair(Neurons& neurons, Metric metric) {
-  auto& [centres, labels] = neurons.prototypes;
-  const Matrix apart = distances(centres, centres.transposed(), metric);
-  std::tuple closest(std::numeric_limits<float>::max(), uint32_t{0}, uint32_t{0});
-  for (uint32_t a = 0; a < labels.size(); ++a) {
-    for (uint32_t b = a + 1; b < labels.size(); ++b) {
-      if (labels[a] == labels[b]) closest = std::min(closest, {apart[a][b], a, b});
+Reading read_lesson(const Model& model, const Examples& lesson) {
+  constexpr double kFewErrors = 4;
+  std::vector<Rows> neurons_of = rows_by_class(model.network.labels);
+  neurons_of.resize(lesson.classes);
+  const Answers answers = Classifier(model).classify(lesson.codes);
+  Rows wrong;
+  Rows unlearned;
+  bool new_class = false;
+  double errors = 0;
+  for (uint32_t r = 0; r < lesson.size(); ++r) {
+    const bool error = answers.best[r].label != lesson.labels[r];
+    errors += error ? 1 : 0;
+    new_class |= neurons_of[lesson.labels[r]].empty();
+    if (answers.best[r].verdict == Verdict::unknown) {
+      unlearned.push_back(r);
+    } else if (error) {
+      wrong.push_back(r);
     }
   }
-  const auto [distance, kept, gone] = closest;
-  for (size_t i = 0; i < centres.columns(); ++i) {
-    centres[kept][i] = (centres[kept][i] + centres[gone][i]) / 2;
-  }
-  neurons.radii[kept] =
-      std::max(neurons.radii[kept], neurons.radii[gone]) + length(metric, distance) / 4;
-  Rows others;
-  for (uint32_t n = 0; n < labels.size(); ++n) {
-    if (n != gone) others.push_back(n);
-  }
-  centres = centres.pick(others);
-  labels.erase(labels.begin() + gone);
-  neurons.radii.erase(neurons.radii.begin() + gone);
+  const auto rows = static_cast<double>(lesson.size());
+  const double usual = rows * model.memory.errors_in_1000 / 1000;
+  const bool mostly_wrong = 2 * errors > rows && errors <= kFewErrors;
+  if (!new_class && !mostly_wrong && errors <= usual + 2 * std::sqrt(usual))
+    return {News::none, unlearned};
+  unlearned.insert(unlearned.end(), wrong.begin(), wrong.end());
+  if (new_class) return {News::new_class, unlearned};
+  return {errors > kFewErrors ? News::change : News::corrections, unlearned};
 }
 
-void add_neurons(Neurons& neurons, const Matrix& points, std::span<const Label> labels,
-                 double radius, size_t budget, Random& random) {
-  // Half of the room is left for the next lesson.
-  const size_t room = budget - std::min(budget, neurons.size());
-  const size_t wanted = std::max(room / 2, budget / 4);
-  const Prototypes added = cluster_by_class(points, labels, wanted, 1, random).prototypes;
-  Prototypes& all = neurons.prototypes;
-  all.centres.append(added.centres);
-  all.labels.insert(all.labels.end(), added.labels.begin(), added.labels.end());
-  neurons.radii.resize(all.labels.size(), radius);
+/// A careful attempt moves only the new neurons, and draws tight bounds around the lesson. A
+/// generous one moves all, and gives the lesson's surroundings to it too.
+struct Attempt {
+  double weight;  ///< of the lesson, over that of all the old rows
+  bool generous = false;
+};
+
+constexpr Attempt kGenerous{2, true};
+
+/// From the one to prefer to the last resort.
+std::vector<Attempt> attempts_for(News news) {
+  if (news == News::none) return {{0}};
+  if (news == News::corrections) return {{0.01}, {0.1}, {1}, kGenerous};
+  if (news == News::change) return {kGenerous, {0.1}};
+  return {{1, true}};
 }
 
-/// `unit` is the length that the descent takes for 1. Returns the centres' new places.
-Matrix tune_centres(Prototypes prototypes, Course course, float unit, const Descent& descent,
-                    Random& random, const OnProgress& progress) {
-  course.points *= 1 / unit;
-  prototypes.centres *= 1 / unit;
-  Matrix no_projection;
-  descend(prototypes, no_projection, course.points, {course.labels, course.weights}, descent,
-          random, progress);
-  prototypes.centres *= unit;
-  return std::move(prototypes.centres);
+/// Twice as sharp as the model's own odds, which are 9 to 1 at its margin.
+float careful_sharpness(const Network& network, double usual_radius) {
+  constexpr double kTwiceLogOfNine = 4.4;
+  const double unit = network.metric == Metric::l2 ? usual_radius * usual_radius / 4 : usual_radius;
+  return float(std::clamp(kTwiceLogOfNine * unit / std::max(network.margin, 1U), 4.0, 50.0));
 }
 
-/// Adds the neurons to `network` at their new places.
-void settle(const Neurons& neurons, const Matrix& places, Network& network) {
-  std::vector<uint8_t> centre(network.bytes);
-  for (size_t n = 0; n < neurons.size(); ++n) {
-    std::ranges::transform(places[n], centre.begin(), round_to_byte);
-    // A neuron that moved away from its old rows must still reach them.
-    const double moved =
-        length(network.metric, distance(neurons.prototypes.centres[n], places[n], network.metric));
-    const double radius = std::min<double>(
-        std::sqrt(neurons.radii[n] * neurons.radii[n] + moved * moved), network.max_radius());
-    network.add(centre, static_cast<uint32_t>(radius), neurons.prototypes.labels[n]);
+/// A short lesson is repeated, so that every batch of the descent has some of it. A row of it
+/// never counts for less than an old one.
+WeightedRows course_of(const WeightedRows& lesson, double weight, WeightedRows old) {
+  const size_t repeats = std::max<size_t>(1, old.labels.size() / 3 / lesson.labels.size());
+  const double each = std::max(1.0, weight * old.total() / lesson.total()) / double(repeats);
+  for (size_t repeat = 0; repeat < repeats; ++repeat) {
+    old.points.append(lesson.points);
+    old.labels.insert(old.labels.end(), lesson.labels.begin(), lesson.labels.end());
   }
+  old.weights.resize(old.labels.size(), static_cast<float>(each));
+  return old;
 }
 
-size_t count_right(const Model& model, const Examples& examples) {
-  Validation validation;
-  validation.add(model, examples);
-  return validation.right;
-}
+/// Makes attempts at one lesson, and judges them on made-up rows that none was tuned to.
+struct Teacher {
+  const Network& network;
+  size_t budget;
+  WeightedRows lesson;
+  WeightedRows rehearsal;
+  WeightedRows examination;
 
-/// Widens radii until each taught row that is nearest to its own class fires, strays apart.
-void cover(Network& network, const Matrix& points, std::span<const Label> labels) {
-  constexpr double kHeadroom = 1.2;
-  const Matrix apart =
-      distances(points, to_points(network.centres, network.bytes).transposed(), network.metric);
-  std::vector<std::vector<double>> members(network.size());
-  for (size_t p = 0; p < points.rows(); ++p) {
-    const size_t n = std::ranges::min_element(apart[p]) - apart[p].begin();
-    if (network.labels[n] == labels[p]) members[n].push_back(length(network.metric, apart[p][n]));
+  Prototypes first_places(const Rows& unlearned, Random& random) const {
+    if (unlearned.empty()) return {Matrix(0, network.bytes)};
+    std::vector<Label> labels;
+    for (const uint32_t row : unlearned) labels.push_back(lesson.labels[row]);
+    // Half of the room is left for the next lesson.
+    const size_t room = budget - std::min(budget, network.size());
+    const size_t wanted = std::max(room / 2, budget / 4);
+    return cluster_by_class(lesson.points.pick(unlearned), labels, wanted, 1, random).prototypes;
   }
-  for (size_t n = 0; n < network.size(); ++n) {
-    if (members[n].empty()) continue;
-    const double needed = std::ceil(kHeadroom * quantile(members[n], 0.95));
-    network.radii[n] =
-        std::max(network.radii[n], uint32_t(std::min<double>(needed, network.max_radius())));
+
+  Neurons make(Attempt attempt, const Prototypes& added, Random& random,
+               const OnProgress& progress) const {
+    Neurons neurons(network);
+    neurons.add(added);
+    const WeightedRows course = course_of(lesson, attempt.weight, rehearsal);
+    const float sharpness =
+        attempt.generous ? 1 : careful_sharpness(network, neurons.usual_radius());
+    neurons.tune(course, sharpness, attempt.generous, random, progress);
+    if (neurons.size() <= budget) return neurons;
+    while (neurons.size() > budget) neurons.drop_one(course);
+    if (attempt.generous) neurons.tune(course, sharpness, true, random, [](double) {});
+    return neurons;
   }
-}
+
+  double changed_share(const Neurons& neurons) const {
+    return neurons.weight_wrong(examination) / examination.total();
+  }
+
+  /// A change outweighs the old rows, corrections are worth a part of them, and other rows count
+  /// as much as each of them.
+  double cost(const Neurons& neurons, News news) const {
+    constexpr double kWorthOfCorrections = 0.15;
+    const double worth = news == News::corrections ? kWorthOfCorrections : kGenerous.weight;
+    const double each = news == News::none ? 1 / examination.total() : worth / lesson.total();
+    return changed_share(neurons) + each * neurons.weight_wrong(lesson);
+  }
+};
 
 }  // namespace
 
-Model teach_compact(const Model& model, const Examples& examples, const CompactOptions& options,
-                    const OnProgress& progress) {
+Taught teach_compact(const Model& model, const Examples& examples, const CompactOptions& options,
+                     const OnProgress& progress) {
+  constexpr size_t kClusters = 32;
   const Network& network = model.network;
-  const News news = news_in(examples, model);
   const bool fits = network.size() <= options.neurons;
-  if (news.rows.empty() && fits) return model;
+  const auto [news, unlearned] = read_lesson(model, examples);
+  if (unlearned.empty() && fits) return {model};
+
   Random random(options.seed);
-  const Matrix points = to_points(encode(model.encoder, examples.codes), network.bytes);
-  const Prototypes old{to_points(network.centres, network.bytes), network.labels};
-  Neurons neurons{old, {network.radii.begin(), network.radii.end()}};
-  std::vector<double> radii = neurons.radii;
-  const double usual_radius = std::max(quantile(radii, 0.5), 1.0);
+  Memory memory = model.memory.counts.empty() ? memory_of_centres(network) : model.memory;
+  const Teacher teacher{network,
+                        options.neurons,
+                        {to_points(encode(model.encoder, examples.codes), network.bytes),
+                         examples.labels, std::vector<float>(examples.size(), 1)},
+                        rehearse(memory, network, random),
+                        rehearse(memory, network, random)};
+  const Prototypes added = teacher.first_places(unlearned, random);
 
-  add_neurons(neurons, points.pick(news.rows), examples.subset(news.rows).labels, usual_radius,
-              options.neurons, random);
-  Descent descent{.metric = network.metric, .steps = 200, .sharpness = 1};
-  // The old centres were placed by far more rows, so they move only if they must.
-  if (!news.changed && neurons.size() <= options.neurons) descent.fixed = network.size();
-  while (neurons.size() > options.neurons) merge_closest_pair(neurons, network.metric);
+  Neurons best(network);
+  double least = fits && news != News::new_class ? teacher.cost(best, news) : HUGE_VAL;
+  const std::vector<Attempt> attempts = attempts_for(news);
+  for (double done = 0, each = 1 / double(attempts.size()); const Attempt attempt : attempts) {
+    Neurons neurons = teacher.make(attempt, added, random, stage(progress, done, done + each));
+    done += each;
+    const double cost = teacher.cost(neurons, news);
+    if (cost >= least) continue;
+    least = cost;
+    best = std::move(neurons);
+    if (news != News::corrections || best.weight_wrong(teacher.lesson) == 0) break;
+  }
+  best.cover(teacher.lesson);
 
-  Course course;
-  course.add(points, examples.labels, 1);
-  // Each old centre must hold its ground against all the new rows that fall to a neuron.
-  course.add(old.centres, old.labels,
-             std::max(1.0F, float(examples.size()) / float(network.size())));
-  // Made-up rows would hold the very space that a new class needs.
-  if (!news.new_class) add_made_up_rows(model, course, random);
-  const Matrix places =
-      tune_centres(neurons.prototypes, std::move(course), static_cast<float>(usual_radius / 2),
-                   descent, random, progress);
-
-  Model taught{model.encoder, network.emptied()};
-  settle(neurons, places, taught.network);
-  if (fits && !news.new_class && count_right(taught, examples) < count_right(model, examples))
-    taught = model;
-  cover(taught.network, points, examples.labels);
+  Taught taught{{model.encoder, network.emptied(), std::move(memory)}, teacher.changed_share(best)};
+  best.settle(taught.model.network);
+  remember(teacher.lesson.points, examples.labels, kClusters, taught.model.memory, random);
   return taught;
 }
 

@@ -7,10 +7,15 @@
 
 namespace radial::rce {
 
-/// Gives new neurons to the rows that are news (see news.hpp), then tunes the centres, with the old
-/// ones standing in for the old rows. The projection stays. If the budget is spent, the closest
-/// neurons of a class merge, so there is room as long as it has a neuron for each class.
-Model teach_compact(const Model& model, const Examples& examples, const CompactOptions& options,
-                    const OnProgress& progress);
+struct Taught {
+  Model model;
+  double changed_share = 0;  ///< of the old rows' answers, as the rehearsal estimates it
+};
+
+/// Gives new neurons to what is new in the lesson, and tunes them against rows made up from the
+/// model's memory. The projection stays. If the budget is spent the least needed neurons go, so
+/// there is room as long as it has a neuron for each class.
+Taught teach_compact(const Model& model, const Examples& examples, const CompactOptions& options,
+                     const OnProgress& progress);
 
 }  // namespace radial::rce

@@ -21,26 +21,16 @@ double typical_distance(const Draft& draft) {
   return draft.model.network.metric == Metric::l2 ? spread * spread : spread;
 }
 
-constexpr double kLogOfNineToOne = 2.2;
-
-/// A chance that falls as the lead rises. The logistic curve is drawn with (1 + x / 16)^16, since
-/// the last bit of exp() differs between machines.
-double chance_behind(double lead) {
+/// Brier's score, for a probability that rises with the lead. The logistic curve is drawn with
+/// (1 + x / 16)^16, since the last bit of exp() differs between machines.
+double brier(double lead) {
   double odds = 1 + std::min(std::abs(lead), 1e3) / 16;
   for (int squaring = 0; squaring < 4; ++squaring) odds *= odds;
-  return lead > 0 ? 1 / (1 + odds) : odds / (1 + odds);
-}
-
-double brier(double lead) {
-  const double wrong = chance_behind(lead);
+  const double wrong = lead > 0 ? 1 / (1 + odds) : odds / (1 + odds);
   return wrong * wrong;
 }
 
 }  // namespace
-
-double chance_of_error(const Network& network, uint32_t lead) {
-  return chance_behind(kLogOfNineToOne * lead / std::max(network.margin, 1U));
-}
 
 Trial::Trial(std::vector<Draft> drafts, std::span<const Fold> folds) : drafts_(std::move(drafts)) {
   for (size_t f = 0; f < folds.size(); ++f) measure(drafts_[f], folds[f].held_out);
@@ -133,6 +123,7 @@ Model Trial::calibrated(const Draft& draft, double unknown_share) const {
         unknown_share > 0 ? std::max(std::ceil(scale * draft.spreads[n]), least) : HUGE_VAL;
     network.radii[n] = static_cast<uint32_t>(std::min<double>(radius, network.max_radius()));
   }
+  constexpr double kLogOfNineToOne = 2.2;
   const double margin = kLogOfNineToOne * temperature_ * typical_distance(draft);
   network.margin = static_cast<uint32_t>(
       std::min<double>(margin, hw::rce::max_distance(network.metric, network.bytes)));

@@ -9,9 +9,6 @@
 
 namespace radial::rce {
 
-/// Of a calibrated network's answer whose winner has this `lead` over the nearest other class.
-double chance_of_error(const Network& network, uint32_t lead);
-
 class Trial {
  public:
   /// One draft for each fold.

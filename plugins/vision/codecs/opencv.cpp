@@ -21,11 +21,12 @@ class SizeGuard final : public cv::MatAllocator {
 
   cv::UMatData* allocate(int dimensions, const int* sizes, int type, void* data, size_t* steps,
                          cv::AccessFlag access, cv::UMatUsageFlags usage) const override {
-    if (!within_limits(sizes[1], sizes[0])) refused_ = {sizes[1], sizes[0]};
-    cv::UMatData* memory = usual_->allocate(dimensions, sizes, type, data, steps, access, usage);
+    if (within_limits(sizes[1], sizes[0]))
+      return usual_->allocate(dimensions, sizes, type, data, steps, access, usage);
+    refused_ = {sizes[1], sizes[0]};
     // Mat::create() would answer an exception by allocating anyway, but gives up at a wrong step.
-    if (!refused_.empty()) steps[dimensions - 1] = 0;
-    return memory;
+    steps[dimensions - 1] = 0;
+    return &no_memory_;
   }
   bool allocate(cv::UMatData* memory, cv::AccessFlag access,
                 cv::UMatUsageFlags usage) const override {
@@ -36,6 +37,7 @@ class SizeGuard final : public cv::MatAllocator {
  private:
   const cv::MatAllocator* usual_ = cv::Mat::getStdAllocator();
   mutable cv::Size refused_;
+  mutable cv::UMatData no_memory_{this};
 };
 
 cv::Mat decode_within_limits(std::string_view file) {

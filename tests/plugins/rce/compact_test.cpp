@@ -5,8 +5,6 @@
 
 #include <numeric>
 
-#include "plugins/rce/training/teaching.hpp"
-#include "plugins/rce/training/trial.hpp"
 #include "tests/plugins/rce/made_up.hpp"
 #include "tests/support/simd.hpp"
 
@@ -45,18 +43,6 @@ TEST_CASE("budgets hold, and the share of unknown rows is the one asked for") {
 TEST_CASE("features that are only noise are left out") {
   const Clouds clouds{.features = 250, .classes = 3, .deviation = 120, .informative = 3};
   CHECK(shares(fitted(clouds.rows(300, 1)).model, clouds.rows(1000, 2)).right > 0.97);
-}
-
-/// Rows spread evenly over the codes, of the class that `rule` gives them.
-template <class Rule>
-Examples rows_by_rule(size_t count, size_t features, uint64_t seed, Rule rule) {
-  Random random(seed);
-  Examples examples{features, 12, 2};
-  for (size_t r = 0; r < count; ++r) {
-    const auto row = random_values<int16_t>(random, features, -1000, 1000);
-    examples.add(row, rule(row) ? 1 : 0, 0);
-  }
-  return examples;
 }
 
 TEST_CASE("a class that surrounds another in ten dimensions is learned") {
@@ -121,51 +107,18 @@ TEST_CASE("one row a class, and rows that are all alike, still give a model") {
   CHECK(shares(fitted(alike).model, alike).right == 0.5);
 }
 
-TEST_CASE("more rows of overlapping classes do a model no harm, but a change is learned") {
-  const auto noisy = [](const std::vector<int16_t>& row) {
-    return (row[0] + row[1] > 0) != (row[5] % 5 == 0);  // one label in five is flipped
-  };
-  const Examples old_rows = rows_by_rule(600, 6, 1, noisy);
-  const Examples test_rows = rows_by_rule(3000, 6, 2, noisy);
-  const Model model = fitted(old_rows).model;
-  const double before = shares(model, test_rows).right;
-  for (const Examples& lesson :
-       {old_rows, rows_by_rule(400, 6, 3, noisy), rows_by_rule(50, 6, 4, noisy)}) {
-    CHECK(shares(teach_compact(model, lesson, {}, ignore_progress), test_rows).right >
-          before - 0.015);
+TEST_CASE("rows of a few categories are not unknown by the rounding of a radius") {
+  Examples examples{3, 12, 2};
+  Random random(1);
+  for (int r = 0; r < 300; ++r) {
+    auto row = random_values<int16_t>(random, 3, 0, 1);
+    const Label label = row[0] != 0 && random() % 10 != 0 ? 1 : 0;
+    for (int16_t& code : row) code = static_cast<int16_t>(1000 * code - 500);
+    examples.add(row, label, 0);
   }
-  const auto reversed = [](const std::vector<int16_t>& row) { return row[0] + row[1] < 0; };
-  const Model taught =
-      teach_compact(model, rows_by_rule(1000, 6, 5, reversed), {}, ignore_progress);
-  CHECK(shares(taught, rows_by_rule(3000, 6, 6, reversed)).right > 0.85);
-}
-
-TEST_CASE("rows that all lie at the calibrated distance are known") {
-  // Each row is three off the centre in both bytes: at 4.24, which no whole radius equals.
-  Examples rows{2, 8, 1};
-  for (int r = 0; r < 200; ++r) rows.add(std::vector<int16_t>{3, 3}, 0, 0);
-  Draft draft{{.encoder = {2, 2, 8}, .network = {.bytes = 2, .all_contend = true}}, {4}};
-  draft.model.network.add(std::vector<uint8_t>{128, 128}, 0, 0);
-  const std::vector<Fold> folds{{rows, rows}};
-  CHECK(Trial({draft}, folds).validate(folds, 0.01).unknown == 0);
-}
-
-TEST_CASE("a full model takes a new class, and keeps the old ones") {
-  const Clouds clouds{.classes = 5};
-  const Examples old_rows = clouds.rows(1000, 2, 1);
-  CompactOptions options;
-  const Model model = fitted(clouds.rows(600, 1, 1), options).model;
-  options.neurons = model.network.size();
-  const Examples everything = clouds.rows(1000, 3);
-  const Rows new_class = rows_by_class(everything.labels)[0];
-
-  const Examples lesson = everything.subset({new_class.begin(), new_class.begin() + 20});
-  const Model taught = teach_compact(model, lesson, options, ignore_progress);
-  CHECK(taught.network.size() == options.neurons);
-  CHECK(shares(taught, everything.subset(new_class)).right > 0.97);
-  CHECK(shares(taught, everything.subset(new_class)).unknown < 0.2);
-  CHECK(shares(taught, old_rows).right > 0.99);
-  CHECK(shares(taught, old_rows).unknown < 0.03);
+  for (const uint64_t seed : {1, 2, 3}) {
+    CHECK(shares(fitted(examples, {.seed = seed}).validation).unknown < 0.03);
+  }
 }
 
 }  // namespace

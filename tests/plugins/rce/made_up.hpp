@@ -43,6 +43,18 @@ struct Clouds {
   }
 };
 
+/// Rows spread evenly over the codes, of the class that `rule` gives them.
+template <class Rule>
+Examples rows_by_rule(size_t count, size_t features, uint64_t seed, Rule rule) {
+  Random random(seed);
+  Examples examples{features, 12, 2};
+  for (size_t r = 0; r < count; ++r) {
+    const auto row = random_values<int16_t>(random, features, -1000, 1000);
+    examples.add(row, rule(row) ? 1 : 0, 0);
+  }
+  return examples;
+}
+
 struct Shares {
   double right;
   double unknown;

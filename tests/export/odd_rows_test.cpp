@@ -1,4 +1,4 @@
-// Input with too few values is unknown: on both backends, and in the exported C.
+// Input with too few values, or wild ones, is unknown: on both backends, and in the exported C.
 #include <doctest/doctest.h>
 #include <fmt/core.h>
 
@@ -52,6 +52,23 @@ TEST_CASE("a row with under half of its values is unknown, though it would look 
   trial.write("lesson.csv", "a,b,c,d,label\n0,?,?,?,0\n");
   trial.run(teach + "\nradial export model.yaml --format c -o out");
   CHECK(statuses_of(trial) == "iiiu");
+}
+
+TEST_CASE("a wild value makes a row unknown, even in a column that tells no class apart") {
+  const TempDir data;
+  const auto rows_at = [](int level) {
+    return repeated_rows(
+        150, [&](double x) { return fmt::format("{},{},{}", level + x, std::cos(40 * x), level); });
+  };
+  const std::string train = data.write("train.csv", "a,b,label\n" + rows_at(0) + rows_at(9));
+  const std::string test = data.write("test.csv", "a,b\n0,0\n0,1e9\n9,-50\n");
+  const Trial trial({"table", fmt::format("tablesrc location={} ! rce bytes=1", train), test});
+  CHECK(statuses_of(trial) == "iuu");
+
+  trial.write("lesson.csv", "a,b,label\n0,1e9,0\n");
+  trial.run(R"sh(radial teach -o model.yaml tablesrc location=lesson.csv ! model location=model.yaml
+                 radial export model.yaml --format c -o out)sh");
+  CHECK(statuses_of(trial) == "iii");
 }
 
 TEST_CASE("a window or a point set with no value is unknown, though it would look still") {
