@@ -155,7 +155,10 @@ Taught teach_compact(const Model& model, const Examples& examples, const Compact
   const Prototypes added = teacher.first_places(unlearned, random);
 
   Neurons best(network);
-  double least = fits && news != News::new_class ? teacher.cost(best, news) : HUGE_VAL;
+  // Without new neurons, old ones would have to swell to reach the unknown rows.
+  constexpr double kForStaying = 0.005;
+  double least =
+      fits && news != News::new_class ? teacher.cost(best, news) + kForStaying : HUGE_VAL;
   const std::vector<Attempt> attempts = attempts_for(news);
   for (double done = 0, each = 1 / double(attempts.size()); const Attempt attempt : attempts) {
     Neurons neurons = teacher.make(attempt, added, random, stage(progress, done, done + each));

@@ -61,6 +61,21 @@ TEST_CASE("more rows of overlapping classes do a model no harm, but a change is 
   CHECK(taught.changed_share > 0.7);
 }
 
+TEST_CASE("good parts of another kind get neurons, and other parts stay unknown") {
+  const auto good_parts = [](int16_t level, uint64_t seed) {
+    Examples parts = rows_by_rule(200, 4, seed, [](const auto&) { return false; });
+    for (int16_t& code : parts.codes) code = static_cast<int16_t>(level + code / 8);
+    parts.classes = 1;
+    return parts;
+  };
+  const Model model = trained(good_parts(0, 1));
+  const Model taught = taught_by(model, good_parts(400, 2));
+  CHECK(taught.network.size() > model.network.size());
+  CHECK(shares(taught, good_parts(0, 3)).unknown < 0.05);
+  CHECK(shares(taught, good_parts(400, 4)).unknown < 0.1);
+  CHECK(shares(taught, good_parts(-400, 5)).unknown > 0.95);
+}
+
 TEST_CASE("a correction is learned, and takes few other rows with it") {
   const Clouds clouds;
   const Model model = trained(clouds.rows(600, 1));
