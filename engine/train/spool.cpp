@@ -138,8 +138,8 @@ RunReport spool_source(Resolved& description, const std::string& name, const Wis
   const auto tape = std::make_shared<Tape>();
   Resolved recording{upstream_of(description, name)};
   append_behind(recording, name, {.name = name + "@spool", .type = "spool", .make = [tape, wish] {
-                               return std::make_unique<Recorder>(tape, wish);
-                             }});
+                                    return std::make_unique<Recorder>(tape, wish);
+                                  }});
 
   Session session(recording, options);
   session.runner(BadItem::is_fatal).run();
