@@ -17,6 +17,7 @@ import time
 import wave
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 
 import cv2
@@ -110,8 +111,8 @@ def measure(command: str) -> tuple[float, float]:
 
 def as_job(line: str, command: str) -> str:
     nodes = {}
-    for index, element in enumerate(line.split(" ! ")):
-        node_type, *settings = shlex.split(element)
+    elements = [list(group) for is_link, group in groupby(shlex.split(line), "!".__eq__) if not is_link]
+    for index, (node_type, *settings) in enumerate(elements):
         nodes[f"n{index}"] = {"type": node_type, **dict(setting.split("=", 1) for setting in settings)}
     step = {"command": command, "nodes": nodes, "links": [" ! ".join(nodes)]}
     Path("job.yaml").write_text(json.dumps({"steps": {"only": step}}))
@@ -194,7 +195,7 @@ def main() -> None:
         time_line(sink, lambda each, sink=sink: f"{each.source} ! model location=compact.yaml ! {sink}", tables)
     for sink in ("imagesink location=out/{stem}.png", "imagesink location=out/{stem}.jpg", "gstsink pipeline=fakesink"):
         time_line(sink, lambda each, sink=sink: f"{each.source} ! rbfnn ! {sink}", pictures)
-    time_line("gstsrc", lambda each: f"gstsrc 'pipeline={each.caps.replace(' ! ', '!')}' ! nullsink", pictures)
+    time_line("gstsrc", lambda each: f"gstsrc 'pipeline={each.caps}' ! nullsink", pictures)
     time_line("testsrc", lambda each: f"{each.source} ! nullsink", [Input(f"testsrc packets={count}", "") for count in (1, 10_000, 100_000)])
 
     print("\n| Reading files | Peak MB | Command line | Job | GStreamer |\n|---|---|---|---|---|")
