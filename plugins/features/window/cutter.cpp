@@ -3,6 +3,22 @@
 #include <algorithm>
 
 namespace radial::features {
+namespace {
+
+/// The quarters are searched side by side, so that no comparison waits for the one before.
+bool any_missing(std::span<const int16_t> codes) {
+  const size_t quarter = codes.size() / 4;
+  int16_t lowest = 0;
+  for (size_t at = 0; at < quarter; ++at) {
+    const int16_t early = std::min(codes[at], codes[quarter + at]);
+    const int16_t late = std::min(codes[2 * quarter + at], codes[3 * quarter + at]);
+    lowest = std::min(lowest, std::min(early, late));
+  }
+  for (const int16_t code : codes.subspan(4 * quarter)) lowest = std::min(lowest, code);
+  return lowest == RADIAL_MISSING_CODE;
+}
+
+}  // namespace
 
 void BlockCutter::restart(const radial_window& shape) {
   shape_ = shape;
@@ -12,9 +28,8 @@ void BlockCutter::restart(const radial_window& shape) {
 
 size_t BlockCutter::push(std::span<int16_t> rows) {
   const size_t channels = shape_.channels;
-  int16_t lowest = 0;
-  for (const int16_t code : rows) lowest = std::min(lowest, code);
-  for (size_t at = 0; lowest == RADIAL_MISSING_CODE && at < rows.size(); ++at) {
+  const bool has_gaps = any_missing(rows);
+  for (size_t at = 0; has_gaps && at < rows.size(); ++at) {
     if (rows[at] == RADIAL_MISSING_CODE)
       rows[at] = at < channels ? last_row_[at] : rows[at - channels];
   }
