@@ -80,8 +80,10 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
       fuzz::load_job(text);
     }
   } catch (const Error& error) {
-    if (std::string_view(error.what()).find("@compare: the backends differ") != std::string::npos)
-      throw;
+    // A message may quote the input, into which the fuzzer copies the words that it sees compared.
+    constexpr std::string_view kDiffer = "the backends differ";
+    const bool says_so = std::string_view(error.what()).find(kDiffer) != std::string::npos;
+    if (says_so && text.find("backends") == std::string::npos) throw;
   }
   return 0;
 }
